@@ -11,9 +11,11 @@ import numpy as np
 from twinmetrics import measures
 from twinmetrics.catalogue import MEASURES, Counted, Kind, Measure
 from twinmetrics.columns import Column, check_lengths
+from twinmetrics.confidence import as_confidence
 from twinmetrics.counts import Counts
-from twinmetrics.interval import Interval, as_confidence
-from twinmetrics.labels import Labels, listed, sorted_labels
+from twinmetrics.interval import Interval
+from twinmetrics.label_order import listed, sorted_labels
+from twinmetrics.labels import Labels
 from twinmetrics.resampler import Resampler
 
 

@@ -1,8 +1,7 @@
 """One column of scores for each class, and the averages of AUC and average precision over them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +10,11 @@ import numpy as np
 from twinmetrics.average import Average
 from twinmetrics.columns import Column, check_lengths
 from twinmetrics.counts import Counts, Doubles
-from twinmetrics.labels import Label, Labels, chosen_labels, listed, sorted_labels
+from twinmetrics.label_order import Label, listed, sorted_labels
+from twinmetrics.labels import Labels, chosen_labels
 from twinmetrics.ratio import UNDEFINED, Ratio
 from twinmetrics.ratio_sum import RatioSum
+from twinmetrics.score_columns import columns_for
 from twinmetrics.score_table import ScoreTable
 from twinmetrics.scores import as_scores
 
@@ -40,7 +41,7 @@ class ClassScores:
             raise ValueError(f"y_true holds {listed(unlisted)}, which labels gives no score column")
         columns = [
             as_scores(column, f"y_score's column for {label!r}")
-            for label, column in zip(order, _columns_for(order, y_score), strict=True)
+            for label, column in zip(order, columns_for(order, y_score), strict=True)
         ]
         for column in columns:
             check_lengths(y_true=truth, y_score=column)
@@ -87,52 +88,3 @@ class ClassScores:
         if average == Average.MICRO:
             raise ValueError('with one score column a class, average is "macro" or "weighted"')
         return Average(average).weights(self.supports)
-
-
-def _columns_for(labels: Sequence[Label], y_score: Any) -> list[Any]:
-    names, columns = _split(y_score)
-    if len(columns) != len(labels):
-        raise ValueError(
-            f"y_score needs one column for each of the {len(labels)} classes ({listed(labels)}),"
-            f" but has {len(columns)}; if y_true lacks a class, list them all in labels"
-        )
-    place_of = {name: place for place, label in enumerate(labels) for name in _names_of(label)}
-    places = [place_of.get(name, place_of.get(str(name))) for name in names]
-    if set(places) == set(range(len(labels))):
-        return [columns[places.index(place)] for place in range(len(labels))]
-    if any(place not in (None, position) for position, place in enumerate(places)):
-        raise ValueError(
-            f"only some of y_score's columns ({listed(names)}) are named after the classes"
-            f" ({listed(labels)}), and not in that order; name them all, or none"
-        )
-    return columns
-
-
-def _names_of(label: Label) -> list[Any]:
-    """What a column named after this class may be called. 1, 1.0 and True are one class."""
-    names = [label, str(label)]
-    if isinstance(label, int):
-        names += [str(int(label)), f"{int(label)}.0"]
-    if label in (0, 1):
-        names.append(str(bool(label)))
-    if isinstance(label, Enum):
-        names.append(label.name)
-    return names
-
-
-def _split(y_score: Any) -> tuple[list[Any], list[Any]]:
-    """The names of the columns, if they have any, and the columns."""
-    if isinstance(y_score, Mapping):
-        return list(y_score), list(y_score.values())
-    if hasattr(y_score, "columns") and len(set(y_score.columns)) == len(y_score.columns):
-        names = list(y_score.columns)
-        is_range = type(y_score.columns).__name__ == "RangeIndex"
-        numbered_by_pandas = is_range and names == list(range(len(names)))
-        return [] if numbered_by_pandas else names, [y_score[name] for name in names]
-    try:
-        if isinstance(y_score, list | tuple) and all(isinstance(r, list | tuple) for r in y_score):
-            return [], list(zip(*y_score, strict=True))
-        array = np.asanyarray(y_score)
-    except ValueError:
-        raise ValueError("y_score's rows differ in length; each needs one column a class") from None
-    return [], [array[:, c] for c in range(array.shape[1])] if array.ndim == 2 else [array]

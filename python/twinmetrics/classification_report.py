@@ -8,7 +8,8 @@ from twinmetrics.average import Average
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.counts import as_count
-from twinmetrics.labels import Label, chosen_labels
+from twinmetrics.label_order import Label
+from twinmetrics.labels import chosen_labels
 from twinmetrics.ratio import Ratio
 
 _FORMULAS = [attrgetter(name) for name in ("precision", "recall", "f1")]

@@ -15,15 +15,9 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.cells import Cells
 from twinmetrics.columns import Column
 from twinmetrics.counts import Counts, Mergeable, as_counts, check_total
-from twinmetrics.labels import (
-    Label,
-    chosen_labels,
-    label_columns,
-    listed,
-    positions,
-    positive_class,
-    sorted_labels,
-)
+from twinmetrics.label_order import Label, listed, positions, sorted_labels
+from twinmetrics.labels import chosen_labels, label_columns
+from twinmetrics.positive_class import positive_class
 from twinmetrics.ratio import Ratio
 
 Formula = Callable[[BinaryCounts], Ratio]

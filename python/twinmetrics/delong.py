@@ -10,9 +10,10 @@ import math
 import numpy as np
 
 from twinmetrics.columns import Column
+from twinmetrics.confidence import normal_quantile
 from twinmetrics.counts import Counts, Doubles, Flags, dot
-from twinmetrics.interval import Interval, normal_quantile
-from twinmetrics.labels import Label
+from twinmetrics.interval import Interval
+from twinmetrics.label_order import Label
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.ratio import Ratio
 from twinmetrics.score_table import ScoreTable

@@ -1,12 +1,11 @@
-"""Class labels: which values may be one, how they sort, and which class is the positive one."""
+"""A column of class labels, and which values may be one."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum
 from numbers import Rational, Real
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -14,9 +13,7 @@ from numpy.typing import DTypeLike
 from twinmetrics.columns import Column, check_lengths, is_missing, missing
 from twinmetrics.counts import Counts, Flags
 from twinmetrics.encoding import Codes, encode
-
-Label: TypeAlias = Any
-"""A whole number, a boolean, text, an enum member, or anything else that hashes and sorts."""
+from twinmetrics.label_order import Label, positions, sorted_labels
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,28 +62,6 @@ def label_columns(**columns: Column) -> list[Labels]:
     return list(read.values())
 
 
-def positions(labels: Iterable[Label], order: Sequence[Label]) -> Counts:
-    """The position of each label in `order`, or −1."""
-    position = {label: index for index, label in enumerate(order)}
-    return np.array([position.get(label, -1) for label in labels], np.int64)
-
-
-def sorted_labels(*groups: Iterable[Label]) -> list[Label]:
-    """The distinct labels of all groups: numbers by size, text by code point, enums as defined."""
-    labels = [label for group in groups for label in group]
-    types = set(map(type, labels))
-    if types == {bool, int}:
-        labels = list(map(int, labels))
-    if len(types) == 1 and isinstance(labels[0], Enum) and not isinstance(labels[0], int | str):
-        return sorted(set(labels), key=list(type(labels[0])).index)
-    try:
-        return sorted(set(labels))
-    except TypeError:
-        kinds = {_kind(label): label for label in labels}
-        found = " and ".join(f"{kind} labels such as {label!r}" for kind, label in kinds.items())
-        raise ValueError(f"cannot put {found} in one order; use one sortable type") from None
-
-
 def chosen_labels(labels: Column, found: Iterable[Label] = ()) -> list[Label]:
     """A caller's `labels`, in the caller's order, checked against the labels found in the data."""
     (column,) = label_columns(labels=labels)
@@ -95,37 +70,6 @@ def chosen_labels(labels: Column, found: Iterable[Label] = ()) -> list[Label]:
         raise ValueError(f"labels repeats {column.classes[np.bincount(column.codes).argmax()]!r}")
     sorted_labels(chosen, found)
     return chosen
-
-
-def positive_class(found: Collection[Label], named: Label = None, *, advice: str = "") -> Label:
-    """The class that counts as positive. It is never guessed from the order of the labels."""
-    if named is None:
-        if set(found) <= {0, 1} or set(found) <= {-1, 1}:
-            return 1
-        raise ValueError(
-            f"the labels are {listed(found)}, so name the positive class with pos_label{advice}"
-        )
-    (label,) = Labels.of([named], "pos_label").classes
-    if label not in found and len(found) > 1:
-        raise ValueError(f"the positive class {label!r} is not among the labels {listed(found)}")
-    sorted_labels(found, [label])
-    return label
-
-
-def check_among(labels: Column, named: Label) -> None:
-    """Refuse `labels` that leave out the positive class: they would be ignored without a word."""
-    positive = 1 if named is None else named
-    if labels is not None and positive not in chosen_labels(labels):
-        raise ValueError(
-            f"labels leaves out the positive class {positive!r}; to measure another class, name"
-            " it with pos_label, or choose an average"
-        )
-
-
-def listed(labels: Collection[Label]) -> str:
-    """The first ten labels, for a message."""
-    shown = ", ".join(map(repr, list(labels)[:10]))
-    return shown if len(labels) <= 10 else f"{shown} and {len(labels) - 10:,} more"
 
 
 def _plain(value: Any) -> Label:
@@ -152,9 +96,3 @@ def _refusal(label: Label, name: str, position: int) -> ValueError:
         f"{name} has the fractional number {label} at position {position}, which cannot be a class;"
         " if these are scores, apply a threshold first"
     )
-
-
-def _kind(label: Label) -> str:
-    if isinstance(label, str):
-        return "text"
-    return "numeric" if isinstance(label, int) else type(label).__name__

@@ -3,7 +3,8 @@
 import numpy as np
 
 from twinmetrics.columns import Column
-from twinmetrics.labels import label_columns, sorted_labels
+from twinmetrics.label_order import sorted_labels
+from twinmetrics.labels import label_columns
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.ratio import Ratio
 

@@ -12,7 +12,7 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.curves import PrecisionRecallCurve, RocCurve
-from twinmetrics.labels import Label
+from twinmetrics.label_order import Label
 from twinmetrics.options import of_classes, of_scores, read_scores, rounded
 from twinmetrics.score_table import ScoreTable
 

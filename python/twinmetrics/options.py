@@ -11,7 +11,8 @@ from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix, Formula
 from twinmetrics.counts import Doubles
 from twinmetrics.exact import Exact
-from twinmetrics.labels import Label, check_among
+from twinmetrics.label_order import Label
+from twinmetrics.positive_class import check_among
 from twinmetrics.score_table import ScoreTable
 
 Result = Exact | list[Exact]

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable
 
+from twinmetrics.confidence import normal_quantile, tail
 from twinmetrics.counts import as_count, check_total
-from twinmetrics.interval import Interval, normal_quantile, tail
+from twinmetrics.interval import Interval
 
 _NO_TRIALS = Interval.undefined("there are no trials")
 

@@ -10,7 +10,8 @@ from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.counts import Counts, as_count
-from twinmetrics.labels import Label, Labels, label_columns, sorted_labels
+from twinmetrics.label_order import Label, sorted_labels
+from twinmetrics.labels import Labels, label_columns
 from twinmetrics.score_table import ScoreTable
 from twinmetrics.scores import positives_and_scores
 

@@ -22,7 +22,7 @@ from twinmetrics.counts import (
     sum_by,
 )
 from twinmetrics.curves import PrecisionRecallCurve, RocCurve
-from twinmetrics.labels import Label
+from twinmetrics.label_order import Label
 from twinmetrics.ratio import Ratio
 from twinmetrics.ratio_sum import RatioSum, Terms
 from twinmetrics.scores import as_scores, positives_and_scores, sort_descending

@@ -10,7 +10,9 @@ import numpy as np
 
 from twinmetrics.columns import Column, as_array, check_lengths, is_missing
 from twinmetrics.counts import Doubles, Flags
-from twinmetrics.labels import Label, Labels, positive_class, sorted_labels
+from twinmetrics.label_order import Label, sorted_labels
+from twinmetrics.labels import Labels
+from twinmetrics.positive_class import positive_class
 
 
 def as_scores(values: Column, name: str) -> Doubles:

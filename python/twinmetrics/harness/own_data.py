@@ -14,7 +14,9 @@ from twinmetrics.harness.judging.examples import example
 from twinmetrics.harness.judging.shrinking import fewest_rows
 from twinmetrics.harness.results import OnData
 from twinmetrics.harness.running.outcomes import Observation
-from twinmetrics.labels import Label, label_columns, positive_class, sorted_labels
+from twinmetrics.label_order import Label, sorted_labels
+from twinmetrics.labels import label_columns
+from twinmetrics.positive_class import positive_class
 from twinmetrics.scores import positives_and_scores
 
 _MOST_ROWS, _MOST_CLASSES = 2_000_000, 300

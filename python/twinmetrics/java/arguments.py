@@ -16,17 +16,10 @@ from twinmetrics.average import Average
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.counts import Doubles
-from twinmetrics.labels import (
-    Label,
-    Labels,
-    check_among,
-    chosen_labels,
-    label_columns,
-    positions,
-    positive_class,
-    sorted_labels,
-)
+from twinmetrics.label_order import Label, positions, sorted_labels
+from twinmetrics.labels import Labels, chosen_labels, label_columns
 from twinmetrics.options import check_no_positive
+from twinmetrics.positive_class import check_among, positive_class
 from twinmetrics.ratio import UNDEFINED
 from twinmetrics.scores import scored_rows
 

@@ -14,8 +14,9 @@ from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.curves import PrecisionRecallCurve, RocCurve
 from twinmetrics.java.arguments import Arguments, doubles, twin
-from twinmetrics.labels import Label, check_among
+from twinmetrics.label_order import Label
 from twinmetrics.options import check_multi_class, check_one_column
+from twinmetrics.positive_class import check_among
 from twinmetrics.trapezoids import as_points
 
 

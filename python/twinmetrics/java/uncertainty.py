@@ -10,10 +10,11 @@ import numpy as np
 from twinmetrics.bootstrap import check_single, on_rows
 from twinmetrics.catalogue import Kind, Measure
 from twinmetrics.columns import Column
-from twinmetrics.interval import Interval, as_confidence
+from twinmetrics.confidence import as_confidence
+from twinmetrics.interval import Interval
 from twinmetrics.java import measures
 from twinmetrics.java.arguments import Arguments, twin
-from twinmetrics.labels import Label
+from twinmetrics.label_order import Label
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.proportions import as_trials
 from twinmetrics.resampler import Resampler

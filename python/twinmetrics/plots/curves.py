@@ -9,7 +9,7 @@ from matplotlib.lines import Line2D
 
 from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.counts import Doubles
-from twinmetrics.labels import Label
+from twinmetrics.label_order import Label
 from twinmetrics.plots.canvas import axes_or_new, plain
 from twinmetrics.plots.sources import sources_of
 

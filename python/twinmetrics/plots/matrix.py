@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.labels import chosen_labels, positions
+from twinmetrics.label_order import positions
+from twinmetrics.labels import chosen_labels
 from twinmetrics.plots.canvas import axes_or_new, plain
 
 _MOST_CLASSES = 2000

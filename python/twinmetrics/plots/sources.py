@@ -9,7 +9,9 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.labels import Label, Labels, listed, positive_class
+from twinmetrics.label_order import Label, listed
+from twinmetrics.labels import Labels
+from twinmetrics.positive_class import positive_class
 from twinmetrics.score_table import ScoreTable
 
 Source = ScoreTable | BinaryCounts

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from twinmetrics.class_scores import ClassScores
-from twinmetrics.labels import listed
+from twinmetrics.label_order import listed
 from twinmetrics.reports.model import Model
 
 

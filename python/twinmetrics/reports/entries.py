@@ -7,7 +7,7 @@ from typing import Any
 
 from twinmetrics.average import Average
 from twinmetrics.catalogue import MEASURES, Counted, Kind, Measure
-from twinmetrics.labels import Label
+from twinmetrics.label_order import Label
 from twinmetrics.ratio import Ratio
 from twinmetrics.reports.model import Model
 

@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 
 from twinmetrics.cells import Cells
-from twinmetrics.labels import Label, listed
+from twinmetrics.label_order import Label, listed
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.reports.entries import Entry, Method
 from twinmetrics.reports.model import Model

@@ -9,7 +9,8 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.counts import Counts, Doubles, Flags
-from twinmetrics.labels import Label, Labels, listed
+from twinmetrics.label_order import Label, listed
+from twinmetrics.labels import Labels
 from twinmetrics.reports.reading import Predictions
 from twinmetrics.score_table import ScoreTable
 

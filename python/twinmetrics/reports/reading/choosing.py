@@ -5,7 +5,8 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from twinmetrics.labels import Label, listed, positive_class
+from twinmetrics.label_order import Label, listed
+from twinmetrics.positive_class import positive_class
 from twinmetrics.reports.reading.header import Row, called, obvious, tidy
 from twinmetrics.reports.reading.request import Request
 from twinmetrics.reports.reading.spellings import gist, number

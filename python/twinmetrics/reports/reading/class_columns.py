@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from twinmetrics.labels import Label, listed, sorted_labels
+from twinmetrics.label_order import Label, listed, sorted_labels
 from twinmetrics.reports.reading.header import Row
 from twinmetrics.reports.reading.spellings import gist, number, whole
 

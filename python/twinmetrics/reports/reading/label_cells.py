@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from twinmetrics.labels import Label, Labels, listed, positions
+from twinmetrics.label_order import Label, listed, positions
+from twinmetrics.labels import Labels
 from twinmetrics.reports.reading.header import tidy
 from twinmetrics.reports.reading.limits import MOST_CLASSES
 from twinmetrics.reports.reading.request import Request

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.counts import Counts, Doubles
-from twinmetrics.labels import Label, Labels, sorted_labels
+from twinmetrics.label_order import Label, sorted_labels
+from twinmetrics.labels import Labels
 from twinmetrics.reports.reading.choosing import columns_for, positive_of, unclear
 from twinmetrics.reports.reading.class_columns import named_class_columns, obvious_class_columns
 from twinmetrics.reports.reading.files import read_table

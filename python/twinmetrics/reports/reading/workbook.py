@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook
 
-from twinmetrics.labels import listed
+from twinmetrics.label_order import listed
 from twinmetrics.reports.reading.header import likely_header, skipped, tidy, wanted_header
 from twinmetrics.reports.reading.limits import HEAD_ROWS
 from twinmetrics.reports.reading.request import Request

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 import twinmetrics
 from twinmetrics.catalogue import MEASURES
-from twinmetrics.interval import normal_quantile
+from twinmetrics.confidence import normal_quantile
 from twinmetrics.output.files import check_folder
 from twinmetrics.output.pages import templates
 from twinmetrics.output.seals import Seal
