@@ -1,5 +1,6 @@
 """The measures that judge all classes at once. They need only the margins of the matrix."""
 
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -64,4 +65,4 @@ class Agreement(ABC):
 
 
 def _dot(a: Sequence[int], b: Sequence[int]) -> int:
-    return sum(x * y for x, y in zip(a, b, strict=True))
+    return sum(map(operator.mul, a, b))

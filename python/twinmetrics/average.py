@@ -27,5 +27,5 @@ class Average(StrEnum):
         if self is Average.MICRO:
             pooled = Ratio(sum(r.numerator for r in ratios), sum(r.denominator for r in ratios))
             return pooled.or_else(zero_division)
-        filled = [ratio.or_else(zero_division) for ratio in ratios]
+        filled = [ratio if ratio.denominator else ratio.or_else(zero_division) for ratio in ratios]
         return Ratio.mean(filled, self.weights(supports)).or_else(zero_division)

@@ -8,8 +8,9 @@ from typing import Any, SupportsFloat, cast
 
 import numpy as np
 
-from twinmetrics import measures
+from twinmetrics import measures, recounting
 from twinmetrics.catalogue import MEASURES, Counted, Kind, Measure
+from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column, check_lengths
 from twinmetrics.confidence import as_confidence
 from twinmetrics.counts import Counts
@@ -17,6 +18,7 @@ from twinmetrics.interval import Interval
 from twinmetrics.label_order import listed, sorted_labels
 from twinmetrics.labels import Labels
 from twinmetrics.resampler import Resampler
+from twinmetrics.scores import positives_and_scores
 
 
 def bootstrap_interval(
@@ -88,17 +90,19 @@ def check_single(value: Any) -> SupportsFloat:
 def _counted_estimates(
     measure: Measure, resampler: Resampler, y_true: Column, y: Column, options: dict[str, Any]
 ) -> Iterator[SupportsFloat]:
-    resamples: Iterator[Counted]
-    options = dict(options)
+    recount: Callable[[Counts], Counted]
+    truth, options = Labels.of(y_true, "y_true"), dict(options)
     if measure.kind is not Kind.SCORES:
-        resamples = resampler.matrices(y_true, y)
+        recount = recounting.matrices(truth, y)
     else:
         pos_label, labels = options.pop("pos_label", None), options.pop("labels", None)
         if options.get("multi_class") is None:
-            resamples = resampler.score_tables(y_true, y, pos_label)
+            positive, (scores,) = positives_and_scores(truth, pos_label, y_score=y)
+            recount = recounting.rankings(positive, scores)
         else:
-            resamples = resampler.class_scores(y_true, y, labels)
-    return (measure.exact(counted, **options) for counted in resamples)
+            recount = recounting.class_rankings(ClassScores.of(truth, y, labels))
+    formula = measure.formula(**options)
+    return (formula(recount(times)) for times in resampler.times(truth))
 
 
 def on_rows(

@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from operator import attrgetter, methodcaller
-from typing import Any
+from typing import Any, cast
 
 from twinmetrics import measures
 from twinmetrics.binary_counts import BinaryCounts
-from twinmetrics.class_scores import ClassScores
+from twinmetrics.class_scores import ClassRankings
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.options import of_classes, of_scores
-from twinmetrics.score_table import ScoreTable
+from twinmetrics.ranking import Ranking
 
-Counted = ConfusionMatrix | BinaryCounts | ScoreTable | ClassScores
+Counted = ConfusionMatrix | BinaryCounts | Ranking | ClassRankings
 
 
 class Kind(Enum):
@@ -60,18 +60,32 @@ class Measure:
         """The Python function, with `options` filled in."""
         return partial(getattr(measures, self.base), **self.options)
 
-    def exact(self, counted: Counted, **options: Any) -> Any:
-        """Its `Exact` value (a list with `average=None`) from rows that are counted already."""
+    def formula(self, **options: Any) -> Callable[[Counted], Any]:
+        """From rows that are counted already to its `Exact` value (a list with `average=None`)."""
         options = {**self.options, **options}
-        if isinstance(counted, ScoreTable | ClassScores):
-            return of_scores(counted, self.base, **options)
         if self.kind is Kind.MATRIX:
-            return counted
+            return lambda matrix: matrix
         beta = options.pop("beta", None)
-        formula = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
-        if self.kind is Kind.PER_CLASS and isinstance(counted, ConfusionMatrix):
-            return of_classes(counted, formula, **options)
-        return formula(counted, **options)
+        plain = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
+        if self.kind is Kind.SCORES:
+            return partial(of_scores, name=self.base, **options)
+        if self.kind is Kind.PER_CLASS:
+            return lambda counted: (
+                plain(counted)
+                if type(counted) is BinaryCounts
+                else of_classes(cast(ConfusionMatrix, counted), plain, **options)
+            )
+        return plain
+
+    def exact(self, counted: Counted, **options: Any) -> Any:
+        """That value, for some counted rows."""
+        return self.formula(**options)(counted)
+
+
+def java_name(name: str) -> str:
+    """What the Java twin calls a member: roc_auc is rocAuc."""
+    first, *rest = name.replace("fbeta", "f_beta").strip("_").split("_")
+    return first + "".join(map(str.capitalize, rest))
 
 
 _NO_POSITIVES = "no row is truly positive"

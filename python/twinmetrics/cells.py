@@ -43,8 +43,8 @@ class Cells:
     def moved(self, new_rows: Counts, new_columns: Counts) -> "Cells":
         """The same cells under a new numbering of the classes, in which −1 drops a class."""
         rows, columns = new_rows.take(self.rows), new_columns.take(self.columns)
-        kept = (rows | columns) >= 0
-        return Cells(rows[kept], columns[kept], self.counts[kept])
+        (kept,) = ((rows | columns) >= 0).nonzero()
+        return Cells(rows.take(kept), columns.take(kept), self.counts.take(kept))
 
     def margins(self, size: int) -> Margins:
         """The row sums, the column sums and the diagonal."""

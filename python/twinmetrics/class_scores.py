@@ -1,5 +1,6 @@
 """One column of scores for each class, and the averages of AUC and average precision over them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,18 +10,61 @@ import numpy as np
 
 from twinmetrics.average import Average
 from twinmetrics.columns import Column, check_lengths
-from twinmetrics.counts import Counts, Doubles
+from twinmetrics.counts import Counts, Doubles, sum_by
 from twinmetrics.label_order import Label, listed, sorted_labels
 from twinmetrics.labels import Labels, chosen_labels
+from twinmetrics.places import row_placements
+from twinmetrics.rank import rank_rows
+from twinmetrics.ranking import Ranking
 from twinmetrics.ratio import UNDEFINED, Ratio
-from twinmetrics.ratio_sum import RatioSum
+from twinmetrics.ratio_sum import MeanOfSums, RatioSum
 from twinmetrics.score_columns import columns_for
 from twinmetrics.score_table import ScoreTable
 from twinmetrics.scores import as_scores
 
 
+class ClassRankings:
+    """Each class ranked against the rest by its own column of scores.
+
+    `wins[a, b]` counts the pairs of a row of class a and one of another class b that a's column
+    puts in order twice, and those that it ties once.
+    """
+
+    def __init__(self, rankings: list[Ranking], wins: Counts) -> None:
+        self.rankings = rankings
+        self.wins = wins
+
+    @cached_property
+    def supports(self) -> list[int]:
+        """The number of true rows of each class."""
+        return [ranking.totals[0] for ranking in self.rankings]
+
+    def roc_auc(self, average: str = "macro") -> Ratio:
+        """The macro or weighted mean of each class's AUC against the rest."""
+        return Ratio.mean([each.roc_auc for each in self.rankings], self._weights(average))
+
+    def average_precision(self, average: str = "macro") -> RatioSum:
+        """The macro or weighted mean of each class's average precision against the rest."""
+        return MeanOfSums([r.average_precision for r in self.rankings], self._weights(average))
+
+    @property
+    def hand_till(self) -> Ratio:
+        """Hand and Till's mean, over ordered pairs of classes, of the AUC on those two alone."""
+        if 0 in self.supports:
+            return UNDEFINED
+        # The AUC of a against b is wins[a, b] / (2 × a's rows × b's rows).
+        common, classes = math.lcm(*self.supports), len(self.supports)
+        per_row = np.array([common // rows for rows in self.supports], object)
+        return Ratio(per_row.dot(self.wins).dot(per_row), 2 * common**2 * classes * (classes - 1))
+
+    def _weights(self, average: str) -> Sequence[int]:
+        if average == Average.MICRO:
+            raise ValueError('with one score column a class, average is "macro" or "weighted"')
+        return Average(average).weights(self.supports)
+
+
 @dataclass(frozen=True, eq=False)
-class ClassScores:
+class ClassScores(ClassRankings):
     """Row i truly is `labels[truth[i]]`, and `columns[c][i]` is its score for `labels[c]`."""
 
     labels: Sequence[Label]
@@ -48,43 +92,21 @@ class ClassScores:
         return ClassScores(order, truth.codes_in(order), columns)
 
     @cached_property
-    def supports(self) -> list[int]:
-        """The number of true rows of each class."""
-        return list(np.bincount(self.truth, minlength=len(self.labels)).tolist())
-
-    @cached_property
     def tables(self) -> list[ScoreTable]:
-        """Each class against the rest."""
+        """The table of each class against the rest."""
         return [ScoreTable.of_rows(self.truth == c, s) for c, s in enumerate(self.columns)]
 
-    def roc_auc(self, average: str = "macro") -> Ratio:
-        """The macro or weighted mean of each class's AUC against the rest."""
-        return Ratio.mean([table.roc_auc for table in self.tables], self._weights(average))
+    @cached_property
+    def rankings(self) -> list[Ranking]:  # type: ignore[override]
+        """The ranking of each class against the rest."""
+        return [rank_rows(self.truth == c, s) for c, s in enumerate(self.columns)]
 
-    def average_precision(self, average: str = "macro") -> RatioSum:
-        """The macro or weighted mean of each class's average precision against the rest."""
-        return RatioSum.mean([t.average_precision for t in self.tables], self._weights(average))
-
-    @property
-    def hand_till(self) -> Ratio:
-        """Hand and Till's mean, over ordered pairs of classes, of the AUC on those two alone."""
-        if 0 in self.supports:
-            return UNDEFINED
-        by_class = self.truth.argsort(kind="stable")
-        starts = np.cumsum([0, *self.supports[:-1]])
-        aucs = []
-        for first, (scores, table) in enumerate(zip(self.columns, self.tables, strict=True)):
-            # For each row, twice the rows of the first class that outscore it, plus the ties.
-            beaten = (2 * table.tp - table.positives).take(table.places(scores))
-            wins = np.add.reduceat(beaten.take(by_class), starts).tolist()
-            aucs += [
-                Ratio(wins[second], 2 * self.supports[first] * rows)
-                for second, rows in enumerate(self.supports)
-                if second != first
-            ]
-        return Ratio.mean(aucs, [1] * len(aucs))
-
-    def _weights(self, average: str) -> Sequence[int]:
-        if average == Average.MICRO:
-            raise ValueError('with one score column a class, average is "macro" or "weighted"')
-        return Average(average).weights(self.supports)
+    @cached_property
+    def wins(self) -> Counts:  # type: ignore[override]
+        """Counted from the placements of the rows in each ranking."""
+        wins = np.empty((len(self.labels), len(self.labels)), np.int64)
+        for c, (ranking, scores) in enumerate(zip(self.rankings, self.columns, strict=True)):
+            placements = row_placements(ranking, self.truth == c, scores)
+            wins[c] = sum_by(self.truth, placements, len(wins))
+        np.fill_diagonal(wins, 0)
+        return wins

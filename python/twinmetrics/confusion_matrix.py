@@ -1,7 +1,7 @@
 """How often each true class was predicted as each class."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -76,12 +76,18 @@ class ConfusionMatrix(Agreement, Mergeable):
     def counts(self, pos_label: Label = None) -> BinaryCounts:
         """The four counts of the positive class against the rest."""
         label = positive_class(self.labels, pos_label, advice=", or choose an average")
-        return self._against_rest([label])[0]
+        return self.against_rest(label)
+
+    def against_rest(self, label: Label) -> BinaryCounts:
+        """The four counts of any class, even one that the matrix lacks."""
+        return self._by_label.get(label) or BinaryCounts(tp=0, fp=0, fn=0, tn=self.total)
 
     def by_class(self, labels: Column = None) -> list[BinaryCounts]:
         """The four counts of each class that occurs, or of each of `labels`."""
-        chosen = self.occurring if labels is None else chosen_labels(labels, self.labels)
-        return self._against_rest(chosen)
+        if labels is None:
+            rows = self.total
+            return [counts for counts in self._by_label.values() if counts.tn < rows]
+        return list(map(self.against_rest, chosen_labels(labels, self.labels)))
 
     def average(
         self, formula: Formula, average: str, labels: Column = None, zero_division: float = math.nan
@@ -91,13 +97,17 @@ class ConfusionMatrix(Agreement, Mergeable):
         supports = [counts.positives for counts in classes]
         return Average(average).of(list(map(formula, classes)), supports, zero_division)
 
-    def _against_rest(self, labels: Sequence[Label]) -> list[BinaryCounts]:
-        margins_of = dict(zip(self.labels, zip(*self.margins, strict=True), strict=True))
-        n = self.total
-        return [
-            BinaryCounts(tp=tp, fp=predicted - tp, fn=actual - tp, tn=n - actual - predicted + tp)
-            for actual, predicted, tp in (margins_of.get(label, (0, 0, 0)) for label in labels)
-        ]
+    @cached_property
+    def _by_label(self) -> dict[Label, BinaryCounts]:
+        """Where there are many classes, most have the same margins as another."""
+        n, margins = self.total, list(zip(*self.margins, strict=True))
+        counts = {
+            (actual, predicted, tp): BinaryCounts(
+                tp=tp, fp=predicted - tp, fn=actual - tp, tn=n - actual - predicted + tp
+            )
+            for actual, predicted, tp in set(margins)
+        }
+        return dict(zip(self.labels, map(counts.__getitem__, margins), strict=True))
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         if not isinstance(other, ConfusionMatrix):

@@ -1,5 +1,6 @@
 """Arrays of counts: checking them, and arithmetic on them that neither overflows nor drifts."""
 
+import math
 import operator
 from typing import Any, Self, SupportsIndex
 
@@ -10,6 +11,7 @@ from twinmetrics.ratio import Ratio
 
 Counts = NDArray[np.int64]
 Doubles = NDArray[np.float64]
+Floats = NDArray[np.float32 | np.float64]
 Flags = NDArray[np.bool_]
 
 
@@ -43,7 +45,8 @@ def as_counts(values: ArrayLike, name: str) -> Counts:
         array = np.asarray(values, dtype=object)
         for place, value in np.ndenumerate(array):
             as_count(value, f"{name} at position {', '.join(map(str, place))}")
-    check_total(array.sum(dtype=object))
+    if int(array.max(initial=0)) * array.size >= 2**63:
+        check_total(array.sum(dtype=object))
     return array.astype(np.int64)
 
 
@@ -60,22 +63,21 @@ def sum_by(groups: NDArray[Any], counts: Counts, size: int) -> Counts:
     return totals
 
 
-def dot(a: NDArray[Any], b: NDArray[Any]) -> int:
-    """Σ a·b for non-negative 64-bit integers, split into halves where 64 bits would overflow."""
-    if object in (a.dtype, b.dtype):  # Python's integers
-        return int(a @ b)
-    most_a, most_b = int(a.max(initial=0)), int(b.max(initial=0))
-    if most_a * most_b * len(a) < 2**64:
-        return int(a.view(np.uint64) @ b.view(np.uint64))
-    if most_a < most_b:
-        a, b = b, a
-    half = max(most_a, most_b).bit_length() // 2
-    return (dot(a >> half, b) << half) + dot(a & (1 << half) - 1, b)
+def running_total(counts: Counts | Flags) -> Counts:
+    """0, and then the total up to and including each count."""
+    totals = np.empty(len(counts) + 1, np.int64)
+    totals[0], totals[1:] = 0, counts
+    return totals.cumsum(out=totals)
 
 
-def divide(numerators: Counts, denominators: Counts | int) -> Doubles:
-    """The nearest double to each of many shares, or NaN for 0/0."""
-    if np.max(denominators, initial=0) <= 2**53:  # both sides are doubles already: one rounding
-        with np.errstate(invalid="ignore"):
-            return np.true_divide(numerators, denominators)
-    return np.array([float(Ratio(*pair)) for pair in np.broadcast(numerators, denominators)])
+def divide(parts: Counts, wholes: Counts | int, at_most: int, out: Doubles) -> Doubles:
+    """Fill `out` with the nearest double to each of many shares, or NaN for 0/0."""
+    if 0 < at_most <= 2**53:  # both sides are doubles already: one rounding
+        return np.true_divide(parts, wholes, out=out)
+    out[:] = [float(Ratio(*pair)) for pair in np.broadcast(parts, wholes)] if at_most else math.nan
+    return out
+
+
+def blocks(length: int, size: int) -> list[slice]:
+    """Spans of an array that are small enough to stay in the processor's cache while worked on."""
+    return [slice(start, start + size) for start in range(0, length, size)]

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twinmetrics.columns import Column, as_array
+from twinmetrics.counts import blocks
 
 _BLOCK = 1 << 16
 
@@ -71,15 +72,14 @@ def _by_own_library(values: Column) -> Encoded | None:
 
 def _by_comparing(array: NDArray[Any]) -> Encoded | None:
     """One or two values: compare the rows with both, a cached block at a time."""
-    blocks = [slice(start, start + _BLOCK) for start in range(0, len(array), _BLOCK)]
-    first = array.item(0)
-    others = (array[block].item((array[block] != first).argmax()) for block in blocks)
+    first, spans = array.item(0), blocks(len(array), _BLOCK)
+    others = (array[block].item((array[block] != first).argmax()) for block in spans)
     second = next((other for other in others if other != first), None)
     if second is None:
         return [first], np.zeros(len(array), np.uint8)
     low, high = sorted((first, second))
     is_high = np.empty(len(array), bool)
-    for block in blocks:
+    for block in spans:
         rows = array[block]
         highs = np.count_nonzero(np.equal(rows, high, out=is_high[block]))
         if highs + np.count_nonzero(rows == low) < len(rows):
@@ -107,7 +107,7 @@ def _by_offset(array: NDArray[Any]) -> Encoded | None:
 def _by_sorting(array: NDArray[Any]) -> Encoded:
     """Any numbers: sort the values alone, which is far quicker than sorting their positions."""
     ordered = np.sort(array)
-    distinct = ordered.compress(np.append(True, ordered[1:] != ordered[:-1]))
+    distinct = np.concatenate([ordered[:1], ordered[1:].compress(ordered[1:] != ordered[:-1])])
     return distinct.tolist(), distinct.searchsorted(array)
 
 

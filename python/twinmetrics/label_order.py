@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from enum import Enum
+from itertools import chain, count, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,13 +15,13 @@ Label: TypeAlias = Any
 
 def positions(labels: Iterable[Label], order: Sequence[Label]) -> Counts:
     """The position of each label in `order`, or −1."""
-    position = {label: index for index, label in enumerate(order)}
-    return np.array([position.get(label, -1) for label in labels], np.int64)
+    position = dict(zip(order, count()))
+    return np.fromiter(map(position.get, labels, repeat(-1)), np.int64)
 
 
 def sorted_labels(*groups: Iterable[Label]) -> list[Label]:
     """The distinct labels of all groups: numbers by size, text by code point, enums as defined."""
-    labels = [label for group in groups for label in group]
+    labels = list(chain(*groups))
     types = set(map(type, labels))
     if types == {bool, int}:
         labels = list(map(int, labels))

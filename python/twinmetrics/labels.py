@@ -45,7 +45,10 @@ class Labels:
         """Which rows hold this label."""
         if label not in self.classes:
             return np.zeros(len(self), bool)
-        return np.equal(self.codes, self.classes.index(label))
+        code = self.classes.index(label)
+        if (code, len(self.classes), self.codes.itemsize) == (1, 2, 1):  # the codes are those flags
+            return self.codes.view(bool)
+        return np.equal(self.codes, code)
 
     def codes_in(self, order: Sequence[Label], dtype: DTypeLike = np.int64) -> Counts:
         """For each row, the position of its label in `order`, or −1."""

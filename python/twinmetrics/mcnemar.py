@@ -3,10 +3,13 @@
 import numpy as np
 
 from twinmetrics.columns import Column
+from twinmetrics.counts import blocks
 from twinmetrics.label_order import sorted_labels
 from twinmetrics.labels import label_columns
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.ratio import Ratio
+
+_BLOCK = 1 << 16
 
 
 def mcnemar_test(y_true: Column, pred_a: Column, pred_b: Column) -> PairedTest:
@@ -19,9 +22,12 @@ def mcnemar_test(y_true: Column, pred_a: Column, pred_b: Column) -> PairedTest:
     columns = label_columns(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
     order = sorted_labels(*(column.classes for column in columns))
     truth, a, b = (column.codes_in(order, np.min_scalar_type(len(order))) for column in columns)
-    right_a, right_b = a == truth, b == truth
-    only_a, only_b = np.count_nonzero(right_a > right_b), np.count_nonzero(right_b > right_a)
-    fewer, more = sorted((int(only_a), int(only_b)))
+    only_a, only_b = 0, 0
+    for block in blocks(len(truth), _BLOCK):
+        right_a, right_b = a[block] == truth[block], b[block] == truth[block]
+        only_a += int(np.count_nonzero(right_a > right_b))
+        only_b += int(np.count_nonzero(right_b > right_a))
+    fewer, more = sorted((only_a, only_b))
     # The incomplete beta function gives the chance of `fewer` heads or less.
     p_value = 1.0 if more - fewer <= 1 else 2 * float(betainc(more, fewer + 1, 0.5))
-    return PairedTest(p_value, float(Ratio(int(only_a - only_b), len(truth))))
+    return PairedTest(p_value, float(Ratio(only_a - only_b, len(truth))))

@@ -1,7 +1,7 @@
 """The measures as plain functions with scikit-learn's arguments: twin of ClassEvaluationMeasures.
 
 Each returns the double nearest to the exact value, or NaN where that is 0/0. The formulas are in
-`BinaryCounts`, `Agreement` and `ScoreTable`.
+`BinaryCounts`, `Agreement` and `Ranking`.
 """
 
 import math
@@ -14,6 +14,7 @@ from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.curves import PrecisionRecallCurve, RocCurve
 from twinmetrics.label_order import Label
 from twinmetrics.options import of_classes, of_scores, read_scores, rounded
+from twinmetrics.rank import rank
 from twinmetrics.score_table import ScoreTable
 
 
@@ -151,7 +152,7 @@ def average_precision(
 
 def pr_auc(y_true: Column, y_score: Column, *, pos_label: Label = None) -> float:
     """Area under the precision-recall curve by trapezoids. NaN without positives."""
-    return float(ScoreTable.of(y_true, y_score, pos_label).pr_auc)
+    return float(rank(y_true, y_score, pos_label).pr_auc)
 
 
 def roc_curve(y_true: Column, y_score: Column, *, pos_label: Label = None) -> RocCurve:

@@ -6,14 +6,15 @@ from typing import Any, cast
 import numpy as np
 
 from twinmetrics.average import Average
-from twinmetrics.class_scores import ClassScores
+from twinmetrics.class_scores import ClassRankings, ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix, Formula
 from twinmetrics.counts import Doubles
 from twinmetrics.exact import Exact
 from twinmetrics.label_order import Label
 from twinmetrics.positive_class import check_among
-from twinmetrics.score_table import ScoreTable
+from twinmetrics.rank import rank
+from twinmetrics.ranking import Ranking
 
 Result = Exact | list[Exact]
 
@@ -44,15 +45,15 @@ def of_classes(
 
 def read_scores(
     y_true: Column, y_score: Any, pos_label: Label, multi_class: str | None, labels: Column
-) -> ScoreTable | ClassScores:
+) -> Ranking | ClassRankings:
     """One column of scores for the positive class or, with `multi_class`, one for each class."""
     if multi_class in ("ovr", "ovo"):
         check_no_positive(pos_label, f"multi_class={multi_class!r}")
         return ClassScores.of(y_true, y_score, labels)
     check_one_column(y_score)
-    table = ScoreTable.of(y_true, y_score, pos_label)
+    ranking = rank(y_true, y_score, pos_label)
     check_among(labels, pos_label)
-    return table
+    return ranking
 
 
 def check_one_column(y_score: Any) -> None:
@@ -65,19 +66,19 @@ def check_one_column(y_score: Any) -> None:
 
 
 def of_scores(
-    scores: ScoreTable | ClassScores,
+    scores: Ranking | ClassRankings,
     name: str,
     multi_class: str | None = "ovr",
     average: str | None = "macro",
 ) -> Result:
     """The measure of that name: of the positive class, of each class, or averaged."""
     check_multi_class(name, multi_class, average)
-    if isinstance(scores, ScoreTable):
+    if isinstance(scores, Ranking):
         return cast(Exact, getattr(scores, name))
     if multi_class == "ovo":
         return scores.hand_till
     if average is None:
-        return [getattr(table, name) for table in scores.tables]
+        return [getattr(ranking, name) for ranking in scores.rankings]
     return cast(Exact, getattr(scores, name)(average))
 
 

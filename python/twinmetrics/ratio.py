@@ -2,7 +2,6 @@
 
 import math
 import operator
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,25 +21,26 @@ class Ratio:
     denominator: int
 
     def __init__(self, numerator: int, denominator: int) -> None:
-        if denominator < 0 or (denominator == 0 and numerator != 0):
+        if denominator <= 0 and (denominator or numerator):
             raise ValueError(
                 f"{numerator}/{denominator} is not 0/0 and has no positive denominator"
             )
         # Python's own integers, unlike NumPy's, never overflow.
-        object.__setattr__(self, "numerator", operator.index(numerator))
-        object.__setattr__(self, "denominator", operator.index(denominator))
+        _set_numerator(self, operator.index(numerator))
+        _set_denominator(self, operator.index(denominator))
 
     @staticmethod
     def mean(ratios: Sequence["Ratio"], weights: Sequence[int]) -> "Ratio":
         """The weighted mean. It is undefined if a ratio with any weight is."""
-        sums = Counter[int]()
+        sums: dict[int, int] = {}  # of the numerators over each denominator
         for ratio, weight in zip(ratios, weights, strict=True):
             if weight:
-                sums[ratio.denominator] += weight * ratio.numerator
+                bottom = ratio.denominator
+                sums[bottom] = sums.get(bottom, 0) + weight * ratio.numerator
         if 0 in sums:
             return UNDEFINED
         common = math.lcm(*sums)
-        total = sum(numerator * (common // denominator) for denominator, numerator in sums.items())
+        total = sum([top * (common // bottom) for bottom, top in sums.items()])
         return Ratio(total, common * sum(weights))
 
     @property
@@ -71,7 +71,7 @@ class Ratio:
     def __float__(self) -> float:
         # Python divides integers of any size exactly, then rounds once, ties to even.
         try:
-            return self.numerator / self.denominator if self.defined else math.nan
+            return self.numerator / self.denominator if self.denominator else math.nan
         except OverflowError:
             return math.inf if self.numerator > 0 else -math.inf
 
@@ -84,5 +84,8 @@ class Ratio:
     def __str__(self) -> str:
         return str(self.fraction()) if self.defined else "undefined"
 
+
+# The quickest way to fill a frozen class.
+_set_numerator, _set_denominator = (vars(Ratio)[name].__set__ for name in Ratio.__slots__)
 
 UNDEFINED = Ratio(0, 0)

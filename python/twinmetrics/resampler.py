@@ -5,17 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from twinmetrics.cells import Cells
-from twinmetrics.class_scores import ClassScores
-from twinmetrics.columns import Column
-from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.counts import Counts, as_count
-from twinmetrics.label_order import Label, sorted_labels
-from twinmetrics.labels import Labels, label_columns
-from twinmetrics.score_table import ScoreTable
-from twinmetrics.scores import positives_and_scores
+from twinmetrics.counts import Counts, as_count, blocks
+from twinmetrics.label_order import sorted_labels
+from twinmetrics.labels import Labels
 
 MOST_RESAMPLES = 10_000_000
+_BATCH = 1 << 15  # small resamples are drawn several at a time
 
 
 @dataclass(frozen=True)
@@ -35,58 +30,31 @@ class Resampler:
     def rows(self, truth: Labels) -> Iterator[Counts]:
         """The row numbers of each resample."""
         random = np.random.RandomState(self.seed)  # NumPy keeps this generator's stream frozen
-        if not self.stratified:
-            return (_draw(random, len(truth)) for _ in range(self.resamples))
-        codes = truth.codes_in(sorted_labels(truth.classes))
-        strata = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
-        return (
-            np.concatenate([rows.take(_draw(random, len(rows))) for rows in strata])
-            for _ in range(self.resamples)
-        )
+        if self.stratified:
+            codes = truth.codes_in(sorted_labels(truth.classes))
+            strata = np.split(codes.argsort(kind="stable"), np.bincount(codes).cumsum()[:-1])
+            for _ in range(self.resamples):
+                yield np.concatenate([s.take(_draw(random, len(s), len(s))) for s in strata])
+        else:
+            size = len(truth)
+            for batch in blocks(self.resamples, 1 + _BATCH // size):
+                count = len(range(self.resamples)[batch])
+                yield from _draw(random, size, count * size).reshape(count, size)
 
-    def matrices(self, y_true: Column, y_pred: Column) -> Iterator[ConfusionMatrix]:
-        """The confusion matrix of each resample, over the labels of the whole data."""
-        truth, prediction = label_columns(y_true=y_true, y_pred=y_pred)
-        order = sorted_labels(truth.classes, prediction.classes)
-        pairs = truth.codes_in(order) * len(order) + prediction.codes_in(order)
-        seen, cell_of_row = np.unique(pairs, return_inverse=True)
-        places = np.divmod(seen, len(order))
-        for rows in self.rows(truth):
-            counts = np.bincount(cell_of_row.take(rows), minlength=len(seen))
-            yield ConfusionMatrix(Cells(*places, counts), order)
-
-    def score_tables(
-        self, y_true: Column, y_score: Column, pos_label: Label = None
-    ) -> Iterator[ScoreTable]:
-        """The table of each resample. The scores are sorted once; one not drawn keeps its line."""
-        truth = Labels.of(y_true, "y_true")
-        positive, (scores,) = positives_and_scores(truth, pos_label, y_score=y_score)
-        table = ScoreTable.of_rows(positive, scores)
-        size = len(table.scores)
-        cell_of_row = table.places(scores) + size * positive
-        for rows in self.rows(truth):
-            counts = np.bincount(cell_of_row.take(rows), minlength=2 * size)
-            yield ScoreTable.of_sorted(table.scores, counts[size:], counts[:size])
-
-    def class_scores(
-        self, y_true: Column, y_score: Column, labels: Column = None
-    ) -> Iterator[ClassScores]:
-        """The score columns of each resample, for the classes of the whole data."""
-        truth = Labels.of(y_true, "y_true")
-        whole = ClassScores.of(truth, y_score, labels)
-        for rows in self.rows(truth):
-            yield ClassScores(whole.labels, whole.truth[rows], [c[rows] for c in whole.columns])
+    def times(self, truth: Labels) -> Iterator[Counts]:
+        """How many times each resample draws each row."""
+        return (np.bincount(rows, minlength=len(truth)) for rows in self.rows(truth))
 
 
-def _draw(random: np.random.RandomState, rows: int) -> Counts:
-    """`random.randint(0, rows, rows)`, draw for draw, in half the time.
+def _draw(random: np.random.RandomState, rows: int, count: int) -> Counts:
+    """`random.randint(0, rows, count)`, draw for draw, in half the time.
 
     NumPy draws below the next power of two and rejects, one by one, what is too large. Rejecting in
     bulk is quicker, and asking only for as many as are still missing never draws too far.
     """
-    kept, missing = [], rows
-    while missing > 1000:
-        drawn = random.randint(0, 1 << (rows - 1).bit_length(), missing)
+    kept = []
+    while count > 1000:
+        drawn = random.randint(0, 1 << (rows - 1).bit_length(), count)
         kept.append(drawn.compress(drawn < rows))
-        missing -= len(kept[-1])
-    return np.concatenate([*kept, random.randint(0, rows, missing)], dtype=np.int64)
+        count -= len(kept[-1])
+    return np.concatenate([*kept, random.randint(0, rows, count)], dtype=np.int64)

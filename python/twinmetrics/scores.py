@@ -1,4 +1,4 @@
-"""Scores: checking them, and sorting them together with their rows' classes."""
+"""A column of scores, and which values may be one."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from twinmetrics.columns import Column, as_array, check_lengths, is_missing
-from twinmetrics.counts import Doubles, Flags
+from twinmetrics.counts import Doubles, Flags, Floats
 from twinmetrics.label_order import Label, sorted_labels
 from twinmetrics.labels import Labels
 from twinmetrics.positive_class import positive_class
@@ -17,25 +17,29 @@ from twinmetrics.positive_class import positive_class
 
 def as_scores(values: Column, name: str) -> Doubles:
     """The values as doubles. NaN is refused, and so is a number that no double equals."""
+    return _as_floats(values, name).astype(np.float64, copy=False)
+
+
+def _as_floats(values: Column, name: str) -> Floats:
+    """Single precision stays as it is, since it sorts twice as fast."""
     array = as_array(values, name)
-    if array.dtype.kind not in "biuf":
+    if array.dtype.kind not in "biuf" or array.itemsize > 8:
         return _one_by_one(values, name)
-    with np.errstate(over="ignore"):
-        scores = array.astype(np.float64, copy=False)
+    scores = array if array.dtype == np.float32 else array.astype(np.float64, copy=False)
     if math.isnan(scores.min(initial=0)):
         raise _not_a_number(name, int(np.isnan(scores).argmax()))
     may_be_integers = array.dtype.kind != "f" or isinstance(values, Sequence)
-    if array.itemsize > 8 or (may_be_integers and np.abs(scores).max(initial=0) >= 2**53):
+    if may_be_integers and np.abs(scores).max(initial=0) >= 2**53:
         return _one_by_one(values, name)
     return scores
 
 
 def scored_rows(
     y_true: Column, pos_label: Label, **columns: Column
-) -> tuple[Labels, Label, list[Doubles]]:
+) -> tuple[Labels, Label, list[Floats]]:
     """The truth, its positive class and the columns of scores, all checked."""
     truth = Labels.of(y_true, "y_true")
-    scores = {name: as_scores(values, name) for name, values in columns.items()}
+    scores = {name: _as_floats(values, name) for name, values in columns.items()}
     check_lengths(y_true=truth, **scores)
     positive = positive_class(sorted_labels(truth.classes), pos_label)
     return truth, positive, list(scores.values())
@@ -43,38 +47,10 @@ def scored_rows(
 
 def positives_and_scores(
     y_true: Column, pos_label: Label, **columns: Column
-) -> tuple[Flags, list[Doubles]]:
+) -> tuple[Flags, list[Floats]]:
     """Which rows are positive, and the columns of scores that go with them."""
     truth, positive, scores = scored_rows(y_true, pos_label, **columns)
     return truth.rows_of(positive), scores
-
-
-def sort_descending(scores: Doubles, positive: Flags) -> tuple[Doubles, Flags]:
-    """Both columns, highest score first, with −0.0 made 0.0."""
-    negative = scores < 0
-    if not np.count_nonzero(negative):
-        sizes, flags = _sort_by_size(scores, positive)
-        return sizes[::-1], flags[::-1].copy()
-    (above, flags_above), (below, flags_below) = (
-        _sort_by_size(scores.take(rows), positive.take(rows))
-        for (rows,) in ((~negative).nonzero(), negative.nonzero())
-    )
-    return np.concatenate([above[::-1], -below]), np.concatenate([flags_above[::-1], flags_below])
-
-
-def _sort_by_size(scores: Doubles, flags: Flags) -> tuple[Doubles, Flags]:
-    """Sort absolute values, each carrying its flag.
-
-    NumPy sorts values many times faster than it sorts positions. Without its sign, a double's bits
-    order as an integer does, and the bit that the sign gave up can hold the flag.
-    """
-    keys = scores.view(np.uint64) << 1
-    keys |= flags
-    keys.sort()
-    low_bits = keys.astype(np.uint8)
-    low_bits &= 1
-    keys >>= 1
-    return keys.view(np.float64), low_bits.view(bool)
 
 
 def _one_by_one(values: Column, name: str) -> Doubles:

@@ -1,20 +1,22 @@
 """The area under any curve, summed without error and rounded once.
 
-Each coordinate is cut into slices of a few bits, which are whole numbers times a power of two.
-Doubles multiply and add such small whole numbers exactly.
+Each coordinate is cut into slices, usually just one, which are integers times a power of two.
 """
 
 import math
+from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
 from twinmetrics.columns import Column, check_lengths
-from twinmetrics.counts import Doubles
+from twinmetrics.counts import Counts, Doubles
+from twinmetrics.product_sum import dot
 from twinmetrics.ratio import Ratio
 from twinmetrics.scores import as_scores
 
-_BITS = 19  # so that a width times a height has 40 bits,
-_BLOCK = 1 << 13  # and the sum of this many has 53
+_BITS = 62  # so that the sum of two fits in an integer
+_BLOCK = 1 << 13
 _PLACES = 2 * (1074 + _BITS)  # no product of two slices has more binary places
 
 
@@ -24,10 +26,9 @@ def auc(x: Column, y: Column) -> float:
     twice = 0
     for start in range(0, len(xs) - 1, _BLOCK):
         block = slice(start, start + _BLOCK + 1)
-        heights = [(part[1:] + part[:-1], power) for part, power in _slices(ys[block])]
-        for part, x_power in _slices(xs[block]):
-            widths = part[1:] - part[:-1]
-            twice += sum(int(widths @ h) << x_power + y_power + _PLACES for h, y_power in heights)
+        for (x_part, x_power), (y_part, y_power) in product(_slices(xs[block]), _slices(ys[block])):
+            widths, heights = x_part[1:] - x_part[:-1], y_part[1:] + y_part[:-1]
+            twice += dot(widths, heights) << x_power + y_power + _PLACES
     return float(Ratio(twice if xs[0] <= xs[-1] else -twice, 2 << _PLACES))
 
 
@@ -50,12 +51,10 @@ def as_points(x: Column, y: Column) -> tuple[Doubles, Doubles]:
     return xs, ys
 
 
-def _slices(values: Doubles) -> list[tuple[Doubles, int]]:
-    """Pairs of small whole numbers and a power, such that values = Σ numbers × 2^power."""
-    slices = []
+def _slices(values: Doubles) -> Iterator[tuple[Counts, int]]:
+    """Pairs of integers and a power, such that values = Σ integers × 2^power."""
     while largest := np.abs(values).max():
         power = math.frexp(largest)[1] - _BITS
-        numbers = np.trunc(np.ldexp(values, -power))
-        slices.append((numbers, power))
-        values = values - np.ldexp(numbers, power)
-    return slices
+        integers = np.trunc(np.ldexp(values, -power))
+        yield integers.astype(np.int64), power
+        values = values - np.ldexp(integers, power)

@@ -10,12 +10,12 @@ import polars as pl
 import pytest
 
 import twinmetrics
-from twinmetrics import BinaryCounts, Interval, PairedTest, Ratio, ScoreTable, encoding
+from twinmetrics import BinaryCounts, Interval, PairedTest, ScoreTable, encoding, sorting
 from twinmetrics.cells import Cells
-from twinmetrics.counts import divide, dot
+from twinmetrics.counts import divide
 from twinmetrics.delong import variance_of
 from twinmetrics.labels import Labels
-from twinmetrics.ratio_sum import Terms
+from twinmetrics.product_sum import dot
 from twinmetrics.scores import as_scores
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -83,9 +83,8 @@ def test_columns_that_are_ready_are_not_copied():
     codes, scores = np.array([0, 2, 1]), np.array([0.5, 1e300])
     assert np.shares_memory(Labels.of(codes, "y").codes_in([0, 1, 2]), codes)
     assert np.shares_memory(as_scores(scores, "y"), scores)
-    table = ScoreTable.of_sorted(scores[::-1], codes[:2], codes[1:])
-    assert np.shares_memory(table.positives, codes)
-    assert np.shares_memory(table.negatives, codes)
+    labels = Labels.of(codes == 2, "y")
+    assert np.shares_memory(labels.rows_of(True), labels.codes)
 
 
 @pytest.mark.parametrize("scores", [[0.5, 2.0**53 - 1], np.array([0, 1 - 2**53]), np.ones(2, "f4")])
@@ -121,15 +120,15 @@ def test_the_small_values_carry_no_dictionary():
 
 
 def test_64_bits_are_used_while_they_suffice():
-    assert calls(lambda: dot(np.full(4, 2**31), np.full(4, 2**31 - 1))).count("dot") == 1
-    assert calls(lambda: dot(np.full(4, 2**40), np.full(4, 2**30))).count("dot") == 3
-    assert calls(lambda: dot(np.full(4, 2**50), np.full(4, 2**35))).count("dot") == 3
-    assert calls(lambda: dot(np.full(4, 2**30), np.full(4, 2**40))).count("dot") == 3
-    for rows in (3, 2**53):
-        assert "__float__" not in calls(lambda rows=rows: divide(np.array([1]), rows))
-    table = ScoreTable(np.arange(4096), [2**18] * 4096, [2**18] * 4096)
+    ones = np.ones(4, np.int64)
+    assert "_digits" not in calls(lambda: dot(ones, ones, at_most=2**63 - 1))
+    for function in (twinmetrics.roc_auc, twinmetrics.delong_variance):
+        assert "_digits" not in calls(partial(function, np.arange(10_000) % 2, np.arange(10_000)))
+    for rows in (1, 3, 2**53):
+        assert "__float__" not in calls(partial(divide, ones, rows, rows, np.empty(4)))
+    table = ScoreTable(np.arange(65_536), [2**14] * 65_536, [2**14] * 65_536)
     variance_of(table)
-    assert peak_bytes(lambda: variance_of(table)) < 4096 * 8 * 10
+    assert peak_bytes(lambda: variance_of(table)) < 65_536 * 8 * 10
 
 
 @pytest.mark.parametrize("name", ["average_precision", "pr_auc"])
@@ -138,18 +137,39 @@ def test_a_long_sum_is_settled_by_its_first_bracket(name):
     table = ScoreTable.of(random.random(500) < 0.5, random.random(500))
     total = getattr(table, name)
     called = calls(lambda: float(total))
-    assert (called.count("bounds"), called.count("fractions")) == (len(total.parts), 0)
+    assert called.count("bracket") == (3 if name == "pr_auc" else 1)
+    assert "fractions" not in called
+    assert "_in_doubles" not in calls(lambda: float(total))
 
 
 def test_long_sums_are_worked_in_a_few_blocks():
     ones = np.ones(50_000, np.int64)
-    assert 1 < len(Terms(Ratio(1, 1), ones, ones, ones).blocks()) < 20
-    assert 2 < calls(lambda: twinmetrics.auc(ones, ones)).count("_slices") < 40
+    assert 2 < calls(lambda: dot(ones, ones)).count("_digits") < 40
+    assert 2 < calls(lambda: twinmetrics.auc(ones, ones)).count("dot") < 20
 
 
-def test_untied_scores_need_no_counts():
-    truth, scores = np.arange(20_000) % 100 == 0, np.arange(20_000.0)
-    assert peak_bytes(lambda: twinmetrics.roc_auc(truth, scores)) < 20_000 * 16
+@pytest.mark.parametrize(("kind", "bytes_a_row"), [(np.float64, 14), (np.float32, 10)])
+def test_auc_needs_one_copy_of_the_scores_and_no_table(kind, bytes_a_row):
+    rows = 200_000
+    truth, scores = np.arange(rows) % 100 == 0, np.random.default_rng(0).random(rows, kind)
+    assert peak_bytes(lambda: twinmetrics.roc_auc(truth, scores)) < rows * bytes_a_row
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_rows_in_order_are_not_sorted_again(way, monkeypatch):
+    sorted_rows, sort = [], sorting._sort_with_flags
+    monkeypatch.setattr(
+        sorting, "_sort_with_flags", lambda s, f: sorted_rows.append(len(s)) or sort(s, f)
+    )
+    twinmetrics.roc_auc(np.arange(2000) % 2, np.arange(2000.0).clip(2)[::way])
+    assert sorted_rows == [3]
+
+
+def test_only_rows_that_nearly_tie_are_sorted_by_position():
+    scores = np.array([3, 1 + 2**-52, -2, 1, 0.5, -1])
+    assert sorting.rising_order(scores).tolist() == [2, 5, 4, 3, 1, 0]
+    many = np.random.default_rng(0).normal(size=100_000)
+    assert peak_bytes(lambda: sorting.rising_order(many)) < many.nbytes * 3.5
 
 
 def test_ten_thousand_classes_take_little_memory():

@@ -10,15 +10,22 @@ import pytest
 import oracle
 import twinmetrics
 from twinmetrics import Ratio, ScoreTable
-from twinmetrics.counts import divide, dot
-from twinmetrics.ratio_sum import RatioSum, Terms
+from twinmetrics.counts import divide
+from twinmetrics.product_sum import dot
+from twinmetrics.ratio_sum import ONE, MeanOfShares, MeanOfSums
 from twinmetrics.square_root import SquareRoot
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 
-def sum_of(*terms):
-    return RatioSum((Terms(Ratio(1, 1), *map(np.array, zip(*terms, strict=True))),))
+def mean_of(*terms):
+    weights, _, wholes = columns = list(zip(*terms, strict=True))
+    return MeanOfShares(*map(np.array, columns), sum(weights), max(sum(weights), *wholes))
+
+
+def thirds_and(whole, part=1):
+    """(2 + part / whole) / 4"""
+    return mean_of((1, 2, 3), (2, 2, 3), (1, part, whole))
 
 
 def test_a_ratio_keeps_its_counts_and_compares_by_value():
@@ -72,49 +79,57 @@ def test_a_root_is_a_fraction_only_when_rational():
 
 @pytest.mark.parametrize(("odd", "steps"), [(1, 0), (3, 2)])
 def test_a_sum_half_way_between_two_doubles_goes_to_the_even_one(odd, steps):
-    total = sum_of((1, 1, 3), (2, 1, 3), (odd, 1, 2**53))
-    assert float(total) == 1 + steps * 2**-52
+    assert float(thirds_and(2**52, odd)) == 0.5 + steps * 2**-53
 
 
-@pytest.mark.parametrize(("denominator", "steps"), [(2**53 - 1, 1), (2**53 + 1, 0)])
-def test_a_sum_a_hair_from_half_way(denominator, steps):
-    total = sum_of((1, 1, 3), (2, 1, 3), (1, 1, denominator))
-    assert float(total) == 1 + steps * 2**-52
+@pytest.mark.parametrize(("whole", "steps"), [(2**52 - 1, 1), (2**52 + 1, 0)])
+def test_a_sum_a_hair_from_half_way(whole, steps):
+    assert float(thirds_and(whole)) == 0.5 + steps * 2**-53
 
 
-@pytest.mark.parametrize("bits", [2, 20, 40, 61])
-def test_the_bracket_of_a_sum_holds_it_tightly(bits):
+@pytest.mark.parametrize("bits", [2, 20, 40, 50, 51, 52, 61])
+def test_the_brackets_of_a_sum_hold_it_tightly(bits):
     random = Random(bits)
-    for _ in range(20):
+    for _ in range(40):
         wholes = [random.getrandbits(bits) + 1 for _ in range(3)]
         parts = [random.randint(0, whole) for whole in wholes]
         weights = [random.getrandbits(random.randint(1, bits)) + 1 for _ in wholes]
-        terms = Terms(Ratio(3, 7), *map(np.array, (weights, parts, wholes)))
-        exact = Fraction(3, 7) * np.dot(np.array(weights, object), [*map(Fraction, parts, wholes)])
-        low, high = terms.bounds(80)
-        assert low <= exact * 2**80 <= high <= low + sum(weights) + 2
-        assert sum(terms.fractions()) == exact
+        mean = mean_of(*zip(weights, parts, wholes, strict=True))
+        exact = np.dot(np.array(weights, object), [*map(Fraction, parts, wholes)]) / sum(weights)
+        twice = MeanOfSums([mean, mean], [3, 4])
+        for each in (mean, twice):
+            low, high = each.bracket(close=True)
+            assert low <= exact * ONE <= high <= low + 3
+            low, high = each.bracket(close=False)
+            assert 0 <= low <= exact * ONE <= high
+            assert high - low <= (ONE >> 100 - bits if bits <= 50 else ONE) + 1
+            assert sum(each.fractions()) == exact
 
 
-def test_a_bracket_starts_at_a_quotient_that_comes_out_even():
-    (terms,) = sum_of((1, 1, 2**23)).parts
-    assert terms.bounds(80)[0] == 2**57
+@pytest.mark.parametrize("terms", [100, 8192, 20_000])
+def test_the_quick_bracket_allows_for_rounding_that_always_goes_one_way(terms):
+    for part, whole in [(1, 3), (2, 7), (4999, 9973), (7, 10)]:
+        low, high = mean_of(*[(1, part, whole)] * terms).bracket(close=False)
+        assert low <= Fraction(part, whole) * ONE <= high <= low + (ONE >> 75)
 
 
 def test_means_of_sums():
-    sums = [sum_of((1, 1, 3)), sum_of((2, 1, 5)), RatioSum()]
-    assert RatioSum.mean(sums, [2, 3, 0]).short_fraction() == "28/75"
-    assert math.isnan(RatioSum.mean(sums, [2, 3, 1]))
+    nothing = ScoreTable([1], [0], [1]).average_precision
+    sums = [mean_of((1, 1, 3)), mean_of((2, 2, 5)), nothing]
+    assert MeanOfSums(sums, [2, 3, 0]).short_fraction() == "28/75"
+    for weights in ([2, 3, 1], [0, 0, 0]):
+        assert math.isnan(MeanOfSums(sums, weights))
+        assert MeanOfSums(sums, weights).short_fraction() is None
 
 
 def test_a_fraction_that_grows_long_and_then_cancels():
     wholes = range(2**40, 2**40 + 100)
     first, rest = [(1, 1, whole) for whole in wholes], [(1, whole - 1, whole) for whole in wholes]
-    assert RatioSum([*sum_of(*first).parts, *sum_of(*rest).parts]).short_fraction() == "100"
+    assert MeanOfSums([mean_of(*first), mean_of(*rest)], [1, 1]).short_fraction() == "1/2"
 
 
 def test_shares_of_counts_that_no_double_holds():
-    assert divide(np.array([1]), 2**53 + 1) == float(Fraction(1, 2**53 + 1))
+    assert divide(np.array([1]), 2**53 + 1, 2**53 + 1, np.empty(1)) == float(Fraction(1, 2**53 + 1))
 
 
 def test_a_sum_of_many_blocks():
@@ -144,7 +159,13 @@ def test_dot_never_overflows(bits):
 )
 def test_dot_where_64_bits_run_out(a, b):
     for rows in (0, 1, 4, 5):
-        assert dot(np.full(rows, a), np.full(rows, b)) == rows * a * b
+        for bound in (math.inf, rows * a * b):
+            assert dot(np.full(rows, a), np.full(rows, b), at_most=bound) == rows * a * b
+
+
+def test_dot_takes_signs_and_many_blocks():
+    a, b = np.random.default_rng(0).integers(-(2**63), 2**63, (2, 20_000))
+    assert dot(a, b[::-1]) == a.astype(object) @ b[::-1].astype(object)
 
 
 @pytest.mark.parametrize("points", [2, 8192, 8193, 8194, 20_000])

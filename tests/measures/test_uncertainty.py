@@ -15,6 +15,7 @@ import twinmetrics
 from twinmetrics import Interval, PairedTest, ScoreTable, java
 from twinmetrics.bootstrap import percentile_interval
 from twinmetrics.delong import interval_of, variance_of
+from twinmetrics.labels import Labels
 from twinmetrics.resampler import Resampler
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -109,14 +110,10 @@ def test_the_bootstraps_defaults(twin):
     assert Resampler() == Resampler(resamples=2000, seed=0, stratified=False)
 
 
-@pytest.mark.parametrize("truth", [[0, 1, 1, 1, 0], [1, 0, 0, 0, 0]])
-def test_a_resampled_table_has_a_line_for_every_score(truth):
-    truth, draws = np.array(truth), np.random.RandomState(0).randint(0, 5, (20, 5))
-    tables = Resampler(20).score_tables(truth, [5, 4, 3, 2, 1])
-    for table, rows in zip(tables, draws, strict=True):
-        drawn = np.bincount(rows, minlength=5)
-        assert np.array_equal(table.positives, drawn * truth)
-        assert np.array_equal(table.negatives, drawn * (1 - truth))
+@pytest.mark.parametrize(("rows", "resamples"), [(1, 3), (300, 250), (1025, 70), (40_000, 3)])
+def test_resamples_are_numpys_however_they_are_batched(rows, resamples):
+    drawn = Resampler(resamples, seed=7).rows(Labels.of(np.zeros(rows), "y"))
+    assert np.array_equal(list(drawn), np.random.RandomState(7).randint(0, rows, (resamples, rows)))
 
 
 def test_the_limits_of_resampling():

@@ -165,7 +165,7 @@ def test_values_are_immutable_and_pickle(value):
         COUNTS.f1,
         COUNTS.mcc,
         TABLE.pr_auc,
-        TABLE.pr_auc.parts[0],
+        TABLE.average_precision,
         MATRIX._cells,
         Labels.of([0, 1], "y"),
         Resampler(),

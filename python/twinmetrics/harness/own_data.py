@@ -57,7 +57,7 @@ class Predictions:
             truth, *said = (column.rows_of(pos_label) for column in columns)
             if y_score is not None:
                 _, (scores,) = positives_and_scores(truth, True, y_score=y_score)
-                self._scored = _case(truth, scores)
+                self._scored = _case(truth, scores.astype(float, copy=False))
                 said += [] if threshold is None else [scores >= threshold]
             self._binary = _case(truth, said[0]) if said else None
         self._many = self._binary

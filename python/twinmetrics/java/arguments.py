@@ -110,7 +110,11 @@ class Arguments:
         truth, positive, scores = scored_rows(y_true, pos_label, **columns)
         order = sorted_labels(truth.classes, [positive])
         options = twin("Options").DEFAULT.withPositive(order.index(positive))
-        return Arguments([_codes(truth, order), *map(doubles, scores)], order, options)
+        return Arguments(
+            [_codes(truth, order), *(doubles(each.astype(float, copy=False)) for each in scores)],
+            order,
+            options,
+        )
 
     @staticmethod
     def of_class_scores(

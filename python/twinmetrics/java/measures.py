@@ -1,13 +1,12 @@
 """The measures, through `ClassEvaluationMeasures`."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from twinmetrics.binary_counts import as_beta
-from twinmetrics.catalogue import Kind, Measure
+from twinmetrics.catalogue import Kind, Measure, java_name
 from twinmetrics.cells import Cells
 from twinmetrics.classification_report import as_digits, class_names
 from twinmetrics.columns import Column
@@ -51,13 +50,8 @@ def arguments_for(
 
 def formula(measure: Measure, options: dict[str, Any]) -> Callable[[Any], Any]:
     """Calls the measure's method on one of Java's values, such as a `BinaryCounts`."""
-    name, arguments = member(measure), _beta(options)
+    name, arguments = java_name(measure.base), _beta(options)
     return lambda counted: getattr(counted, name)(*arguments)
-
-
-def member(measure: Measure) -> str:
-    """The measure's name in Java's value classes."""
-    return re.sub("_(.)", lambda letter: letter[1].upper(), measure.base.replace("fbeta", "fBeta"))
 
 
 def confusion_matrix(y_true: Column, y_pred: Column, *, labels: Column) -> ConfusionMatrix:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from twinmetrics.bootstrap import check_single, on_rows
-from twinmetrics.catalogue import Kind, Measure
+from twinmetrics.catalogue import Kind, Measure, java_name
 from twinmetrics.columns import Column
 from twinmetrics.confidence import as_confidence
 from twinmetrics.interval import Interval
@@ -89,7 +89,7 @@ def _resample(bootstrap: Any, measure: Measure, formula: Any, arguments: Argumen
     scores = twin("ClassScores").of(*columns, options.labels())
     if options.multiClass() == twin("MultiClass").ONE_VS_ONE:
         return bootstrap.ofClassScores(scores, lambda drawn: drawn.handTill().doubleValue())
-    averaged = methodcaller(measures.member(measure), options.average())
+    averaged = methodcaller(java_name(measure.base), options.average())
     return bootstrap.ofClassScores(scores, lambda drawn: averaged(drawn).doubleValue())
 
 

@@ -16,12 +16,12 @@ def cautions_about(model: Model) -> Iterator[str]:
     if model.scores is not None:
         yield from _of_scores(model)
     if scores := model.class_scores:
-        tables = dict(zip(scores.labels, scores.tables, strict=True))
-        if all(len(table.scores) <= 2 for table in tables.values()):
+        if all(np.isin(each, (each.min(), each.max())).all() for each in scores.columns):
             yield "The class scores are only hard labels, so AUC says nothing about a ranking."
-        if all(table.scores[-1] >= 0 for table in tables.values()) and _fall_short(scores):
+        if all(each.min() >= 0 for each in scores.columns) and _fall_short(scores):
             yield "Some rows' class scores add up to less than 1. Is a class's column missing?"
-        if poor := [label for label, table in tables.items() if float(table.roc_auc) < 0.5]:
+        rankings = zip(scores.labels, scores.rankings, strict=True)
+        if poor := [label for label, ranking in rankings if float(ranking.roc_auc) < 0.5]:
             yield (
                 f"AUC is under one half, which is worse than chance, for {listed(poor)}."
                 " Check that each column of scores is taken for its own class."

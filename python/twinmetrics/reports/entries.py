@@ -1,12 +1,13 @@
 """Which measures a model's report holds, and which method gives the interval of each."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import methodcaller
 from typing import Any
 
 from twinmetrics.average import Average
-from twinmetrics.catalogue import MEASURES, Counted, Kind, Measure
+from twinmetrics.catalogue import MEASURES, Kind, Measure
 from twinmetrics.label_order import Label
 from twinmetrics.ratio import Ratio
 from twinmetrics.reports.model import Model
@@ -24,6 +25,14 @@ class Method(StrEnum):
     WILSON = "Wilson"
     DELONG = "DeLong"
     BOOTSTRAP = "bootstrap"
+
+
+class Source(StrEnum):
+    """The counts that a model has, by their names there."""
+
+    MATRIX = "matrix"
+    TABLE = "table"
+    CLASS_SCORES = "class_scores"
 
 
 @dataclass(frozen=True)
@@ -45,9 +54,11 @@ class Entry:
         return Method.DELONG if self.name == "roc_auc" else Method.BOOTSTRAP
 
     @property
-    def reads_class_scores(self) -> bool:
-        """Whether it is computed from the columns of scores that each class has."""
-        return self.measure.kind is Kind.SCORES and (bool(self.options) or self.label is not None)
+    def source(self) -> Source:
+        """The counts that it comes from."""
+        if self.measure.kind is not Kind.SCORES:
+            return Source.MATRIX
+        return Source.CLASS_SCORES if self.options or self.label is not None else Source.TABLE
 
     @property
     def undefined_when(self) -> str:
@@ -56,16 +67,20 @@ class Entry:
             return "some class has no true row, or all of them"
         return "for some class, " * bool(self.options) + self.measure.undefined_when
 
-    def counted(self, model: Model) -> Counted:
-        """The counts that it is read from."""
-        if self.measure.kind is Kind.SCORES:
-            if self.label is not None:
-                return model.table_for(self.label)
-            return model.class_scores if self.options and model.class_scores else model.table
-        if self.label is not None:
-            return model.by_class[self.label]
-        whole = self.options or self.measure.kind is Kind.OVERALL
-        return model.matrix if whole else model.matrix.counts(model.positive)
+    def part(self, model: Model) -> Callable[[Any], Any]:
+        """Takes from its source the counts that its measure reads: one class's, or them all."""
+        if self.source is Source.MATRIX and self.measure.kind is Kind.PER_CLASS:
+            if not self.options:
+                label = model.positive if self.label is None else self.label
+                return methodcaller("against_rest", label)
+        elif model.class_scores and self.label is not None:
+            place = model.class_scores.labels.index(self.label)
+            return lambda scores: scores.rankings[place]
+        return lambda counts: counts
+
+    def counted(self, model: Model) -> Any:
+        """The counts that its measure reads."""
+        return self.part(model)(getattr(model, self.source))
 
     def exact(self, model: Model) -> Any:
         """Its `Exact` value."""
@@ -104,7 +119,7 @@ def entries_of(model: Model) -> list[Entry]:
     ]
     if model.predicted is not None and (model.positive is None or len(model.matrix.labels) > 2):
         entries += [_averaged(name, average) for average in Average for name in _AVERAGED]
-        entries += [_plain(name, label) for label in model.by_class for name in _OF_EACH_CLASS]
+        entries += [_plain(name, label) for label in model.matrix.labels for name in _OF_EACH_CLASS]
     if model.class_scores is not None:
         averages = (Average.MACRO, Average.WEIGHTED)
         entries += [_averaged(n, a, multi_class="ovr") for n in _OF_SCORES for a in averages]

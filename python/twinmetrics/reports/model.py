@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.counts import Counts, Doubles, Flags
+from twinmetrics.counts import Doubles, Flags
 from twinmetrics.label_order import Label, listed
 from twinmetrics.labels import Labels
 from twinmetrics.reports.reading import Predictions
@@ -36,12 +35,6 @@ class Model:
         return ConfusionMatrix.of(self.truth, self.predicted)
 
     @cached_property
-    def by_class(self) -> dict[Label, BinaryCounts]:
-        """The four counts of each class against the rest, even one that a resample lacks."""
-        labels = self.matrix.labels
-        return dict(zip(labels, self.matrix.by_class(labels), strict=True))
-
-    @cached_property
     def is_positive(self) -> Flags:
         """Which rows truly are of the positive class."""
         return self.truth.rows_of(self.positive)
@@ -54,31 +47,12 @@ class Model:
 
     def true_rows(self, label: Label) -> int:
         """How many rows truly are of a class."""
-        return self.by_class[label].positives if label in self.by_class else 0
+        return self.matrix.against_rest(label).positives
 
     def scores_for(self, label: Label) -> Doubles:
         """One class's column of the class scores."""
         assert self.class_scores is not None
         return self.class_scores.columns[self.class_scores.labels.index(label)]
-
-    def table_for(self, label: Label) -> ScoreTable:
-        """That column, counted."""
-        assert self.class_scores is not None
-        return self.class_scores.tables[self.class_scores.labels.index(label)]
-
-    def resampled(self, rows: Counts) -> "Model":
-        """The same model on those rows."""
-        predicted, scores, by_class = self.predicted, self.scores, self.class_scores
-        if by_class is not None:
-            columns = [column.take(rows) for column in by_class.columns]
-            by_class = ClassScores(by_class.labels, by_class.truth.take(rows), columns)
-        return replace(
-            self,
-            truth=Labels(self.truth.classes, self.truth.codes.take(rows)),
-            predicted=predicted and Labels(predicted.classes, predicted.codes.take(rows)),
-            scores=None if scores is None else scores.take(rows),
-            class_scores=by_class,
-        )
 
 
 def models_of(file: Predictions, threshold: float | None) -> list[Model]:

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from typing import cast
 
 from twinmetrics.delong import delong_test, interval_of
 from twinmetrics.interval import Interval
@@ -14,7 +13,6 @@ from twinmetrics.reports.entries import Entry, Method, entries_of
 from twinmetrics.reports.model import Model, models_of
 from twinmetrics.reports.reading import Predictions
 from twinmetrics.reports.resampling import bootstrap_intervals, why_left_out
-from twinmetrics.score_table import ScoreTable
 
 
 @dataclass(frozen=True)
@@ -77,7 +75,7 @@ def _direct_interval(model: Model, entry: Entry) -> Interval | None:
         share = entry.proportion(model)
         return wilson_interval(share.numerator, share.denominator)
     if entry.method is Method.DELONG:
-        return interval_of(cast(ScoreTable, entry.counted(model)))
+        return interval_of(entry.counted(model))
     reason = why_left_out(model, entry)
     return Interval.undefined(reason) if reason else None
 

@@ -8,6 +8,7 @@ from textwrap import dedent
 
 import twinmetrics
 from twinmetrics.bundle import JAVA_SOURCES
+from twinmetrics.catalogue import java_name
 
 _PYTHON_SOURCES = Path(twinmetrics.__file__).parent
 
@@ -22,12 +23,12 @@ class Excerpt:
 
 
 def twins(module: str, *members: str | tuple[str, str]) -> tuple[Excerpt, Excerpt]:
-    """`twins("score_table", "roc_auc")` is that member and `rocAuc` in `ScoreTable.java`.
+    """`twins("ranking", "roc_auc")` is that member and `rocAuc` in `Ranking.java`.
 
     A member whose two names do not match like that is given as (Python name, Java name).
     """
-    names = [(name, _camel(name)) if isinstance(name, str) else name for name in members]
-    python, java = f"{module}.py", f"{_camel(module.capitalize())}.java"
+    names = [(name, java_name(name)) if isinstance(name, str) else name for name in members]
+    python, java = f"{module}.py", f"{java_name(module.capitalize())}.java"
     python_code = [python_member(_PYTHON_SOURCES / python, name) for name, _ in names]
     java_code = [java_member(JAVA_SOURCES / java, name) for _, name in names]
     return (
@@ -59,11 +60,6 @@ def java_member(path: Path, name: str) -> str:
         # Javadoc that was wrapped for a wide editor would wrap twice on a page, so rejoin it.
         return re.sub(r"(?<=[^*])\n \* (?=[^@<])", " ", dedent(max(found, key=len)))
     raise _gone(path, name)
-
-
-def _camel(name: str) -> str:
-    first, *rest = name.strip("_").split("_")
-    return first + "".join(word.capitalize() for word in rest)
 
 
 def _gone(path: Path, name: str) -> ValueError:

@@ -1,8 +1,6 @@
 package org.twinmetrics;
 
-import java.math.BigInteger;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
 
@@ -10,18 +8,13 @@ import java.util.stream.LongStream;
  * How many positives and negatives have each score. Every measure of scores reads this table, so
  * the rows are sorted once and tied rows always move together.
  */
-public final class ScoreTable {
+public final class ScoreTable extends Ranking {
   /** The distinct scores, rising, as {@link Scores#key keys}. */
   private final long[] keys;
 
-  // The true and false positives with each score as the threshold, and then 0 for a higher one.
-  private final long[] tp;
-  private final long[] fp;
-
   ScoreTable(long[] keys, long[] tp, long[] fp) {
+    super(tp, fp);
     this.keys = keys;
-    this.tp = tp;
-    this.fp = fp;
   }
 
   /** The table for labels within {0, 1} or {-1, 1}, with 1 as the positive class. */
@@ -78,21 +71,6 @@ public final class ScoreTable {
     return sum.build();
   }
 
-  /** The number of distinct scores. */
-  public int size() {
-    return keys.length;
-  }
-
-  /** The number of real positives, P. */
-  public long positives() {
-    return tp[0];
-  }
-
-  /** The number of real negatives, N. */
-  public long negatives() {
-    return fp[0];
-  }
-
   /** The distinct scores, rising. */
   public double[] scores() {
     double[] scores = new double[size()];
@@ -126,72 +104,6 @@ public final class ScoreTable {
 
   double score(int rank) {
     return Scores.score(keys[rank]);
-  }
-
-  long positivesFrom(int rank) {
-    return tp[rank];
-  }
-
-  long negativesFrom(int rank) {
-    return fp[rank];
-  }
-
-  long positivesAt(int rank) {
-    return tp[rank] - tp[rank + 1];
-  }
-
-  long negativesAt(int rank) {
-    return fp[rank] - fp[rank + 1];
-  }
-
-  /**
-   * The area under the ROC curve: the share of the pairs of a positive and a negative in which the
-   * positive scores higher, a tie counting half. (2 wins + ties) / 2PN; undefined with one class.
-   */
-  public Ratio rocAuc() {
-    ProductSum halves = new ProductSum();
-    for (int rank = 0; rank < size(); rank++) {
-      halves.add(negativesAt(rank), tp[rank + 1]); // wins
-      halves.add(negativesAt(rank), tp[rank]); // wins and ties
-    }
-    return new Ratio(halves.value(), ProductSum.product(positives(), negatives()).shiftLeft(1));
-  }
-
-  /**
-   * Σ recall gained × precision, over the thresholds: the mean, over the positives, of the
-   * precision at each one's score. Undefined without positives.
-   */
-  public RatioSum averagePrecision() {
-    return weightedPrecision(0);
-  }
-
-  /**
-   * The area under the precision-recall curve by trapezoids, from the point (recall 0, precision
-   * 1). Straight lines flatter a model, so prefer {@link #averagePrecision}. Undefined without
-   * positives.
-   */
-  public RatioSum prAuc() {
-    return RatioSum.mean(List.of(weightedPrecision(0), weightedPrecision(1)), Average.ones(2));
-  }
-
-  /** The mean, over the positives, of the precision so many thresholds above each one's score. */
-  private RatioSum weightedPrecision(int above) {
-    int size = 0;
-    for (int rank = 0; rank < size(); rank++) {
-      size += Long.signum(positivesAt(rank));
-    }
-    long[] weights = new long[size];
-    long[] hits = new long[size];
-    long[] predicted = new long[size];
-    for (int rank = 0, term = 0; term < size; rank++) {
-      int threshold = rank + above;
-      boolean predictsNone = threshold == size(); // where the curve starts, at precision 1
-      weights[term] = positivesAt(rank);
-      hits[term] = predictsNone ? 1 : tp[threshold];
-      predicted[term] = predictsNone ? 1 : tp[threshold] + fp[threshold];
-      term += Long.signum(weights[term]);
-    }
-    return RatioSum.ofShares(weights, hits, predicted).dividedBy(BigInteger.valueOf(positives()));
   }
 
   /** The true against the false positive rate at every threshold. */

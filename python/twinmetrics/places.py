@@ -1,0 +1,87 @@
+"""Where each row stands in a ranking, for the measures that follow single rows.
+
+A row's placement is the number of rows of the other class that it is in order with, doubled so that
+a tie can count 1. Rows that stand alike share a cell. A ranking has three cells for each step (its
+positives, its negatives, and the negatives between it and the next) and a last for the negatives
+above all steps.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from twinmetrics.counts import Counts, Flags, Floats, running_total, sum_by
+from twinmetrics.ranking import Ranking, Steps
+from twinmetrics.sorting import rising_order
+
+
+def cell_sizes(ranking: Ranking) -> tuple[Counts, Counts, Counts]:
+    """The rows in each step's three cells."""
+    (gained, tied, _, fp), (_, n) = ranking.steps, ranking.totals
+    return gained, tied, np.append((fp - tied)[1:], n) - fp
+
+
+def cell_placements(steps: Steps, n: int | Counts) -> tuple[Counts, Counts, Counts]:
+    """The placement of a row in each step's three cells. In the last cell it is 0."""
+    gained, tied, tp, fp = steps
+    return 2 * (n - fp) + tied, 2 * tp - gained, 2 * tp
+
+
+def row_placements(ranking: Ranking, positive: Flags, scores: Floats) -> Counts:
+    """The placement of each of the rows that the ranking was made from."""
+    by_cell = np.concatenate([*cell_placements(ranking.steps, ranking.totals[1]), [0]])
+    return by_cell.take(_cells(ranking, positive, scores, 0, len(ranking.steps.tp)))
+
+
+def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, steps: int) -> Counts:
+    """Each row's cell, where the ranking's steps start at `first` in a list of so many `steps`."""
+    gained, tied, below = cell_sizes(ranking)
+    own = np.arange(first, first + len(gained))
+    falling = np.column_stack([own + steps, own + 2 * steps]).ravel()
+    sizes = np.column_stack([gained + tied, below]).ravel()
+    cells = np.full(len(scores), 3 * steps)
+    cells[rising_order(scores)[: sizes.sum()]] = falling[::-1].repeat(sizes[::-1])
+    cells -= steps * positive
+    return cells
+
+
+class Places:
+    """The cell of every row in some rankings, so that drawn rows are ranked without sorting.
+
+    The steps of all the rankings stand in one list, to be worked on together.
+    """
+
+    def __init__(self, columns: Sequence[tuple[Ranking, Flags, Floats]]) -> None:
+        sizes = np.array([len(ranking.steps.tp) for ranking, _, _ in columns])
+        self._edges = running_total(sizes)
+        self._starts, self._ends = self._edges[:-1].repeat(sizes), self._edges[1:].repeat(sizes)
+        self._size, firsts = len(self._starts), self._edges[:-1].tolist()
+        self._cells = np.array(
+            [_cells(*each, first, self._size) for each, first in zip(columns, firsts, strict=True)]
+        )
+
+    def steps(self, times: Counts) -> Steps:
+        """All the steps when each row is drawn so many times. Some may gain nothing."""
+        drawn = np.broadcast_to(times, self._cells.shape).ravel()
+        sizes = sum_by(self._cells.ravel(), drawn, 3 * self._size + 1)
+        gained, tied, below = sizes[:-1].reshape(3, -1)
+        positives, negatives = running_total(gained), running_total(tied + below)
+        before, after = positives.take(self._starts), positives.take(self._ends)
+        lower = negatives.take(self._ends) - negatives[1:] + below
+        return Steps(gained, tied, positives[1:] - before, len(times) - (after - before) - lower)
+
+    def rankings(self, steps: Steps) -> list[Ranking]:
+        """The rankings that those steps make."""
+        (kept,) = (steps.gained > 0).nonzero()
+        gained, tied, tp, fp = (column.take(kept) for column in steps)
+        rankings, rows = [], self._cells.shape[1]
+        for start, end in pairwise(kept.searchsorted(self._edges).tolist()):
+            own, p = slice(start, end), tp.item(end - 1) if end > start else 0
+            rankings.append(Ranking(Steps(gained[own], tied[own], tp[own], fp[own]), (p, rows - p)))
+        return rankings
+
+    def placements(self, steps: Steps) -> Counts:
+        """The placement of each negative row in each ranking; for a positive row, 0."""
+        _, tied, below = cell_placements(steps, 0)
+        return np.concatenate([np.zeros_like(tied), tied, below, [0]]).take(self._cells)

@@ -1,0 +1,22 @@
+"""From rows to their ranking, without the whole table of thresholds where that is quicker."""
+
+from twinmetrics.columns import Column
+from twinmetrics.counts import Flags, Floats
+from twinmetrics.label_order import Label
+from twinmetrics.ranking import Ranking
+from twinmetrics.score_table import ScoreTable
+from twinmetrics.scores import positives_and_scores
+from twinmetrics.sorted_rows import SortedRows
+from twinmetrics.tally import tally
+
+
+def rank(y_true: Column, y_score: Column, pos_label: Label = None) -> Ranking:
+    """Check and rank the rows."""
+    positive, (scores,) = positives_and_scores(y_true, pos_label, y_score=y_score)
+    return rank_rows(positive, scores)
+
+
+def rank_rows(positive: Flags, scores: Floats) -> Ranking:
+    """Rank rows that have been checked already."""
+    tallied = tally(positive, scores)
+    return ScoreTable(*tallied) if tallied else SortedRows(positive, scores).ranking()

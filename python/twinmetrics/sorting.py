@@ -1,0 +1,66 @@
+"""Sorting rows by score. NumPy sorts values many times faster than it sorts their positions.
+
+So what a row must carry along is packed into the bits of its score, which order as an integer does.
+"""
+
+import numpy as np
+
+from twinmetrics.counts import Counts, Flags, Floats
+
+_GLANCE = 64
+
+
+def sort_rows(scores: Floats, positive: Flags) -> tuple[Floats, Flags]:
+    """Both columns, lowest score first and, among tied rows, the negatives."""
+    for way in (slice(None), slice(None, None, -1)) if len(scores) > 16 * _GLANCE else ():
+        if _never_falls(scores[way][:: len(scores) // _GLANCE]) and _never_falls(scores[way]):
+            scores, positive = np.ascontiguousarray(scores[way]), positive[way].copy()
+            tied = _in_runs(scores[1:] == scores[:-1])
+            positive[tied] = _sort_with_flags(scores.take(tied), positive.take(tied))[1]
+            return scores, positive
+    return _sort_with_flags(scores, positive)
+
+
+def rising_order(scores: Floats) -> Counts:
+    """`scores.argsort()`. A row's number takes the place of the last bits of its score."""
+    bits = scores.astype(np.float64, copy=False).view(np.int64)
+    number = (1 << len(scores).bit_length()) - 1
+    keys = bits ^ (bits >> 63 & 2**63 - 1)  # of negative scores, the largest in size comes first
+    keys &= ~number
+    keys |= np.arange(len(keys))
+    keys.sort()
+    order = keys & number
+    keys -= order
+    close = _in_runs(keys[1:] == keys[:-1])  # which only the lost bits tell apart
+    rows = order.take(close)
+    order[close] = rows.take(scores.take(rows).argsort())
+    return order
+
+
+def _sort_with_flags(scores: Floats, flags: Flags) -> tuple[Floats, Flags]:
+    """Negative scores are sorted apart from the others, which frees the sign's bit for the flag."""
+    keys = scores.view(f"u{scores.itemsize}") << 1
+    keys |= flags
+    negative = scores < 0
+    if below := np.count_nonzero(negative):
+        keys = np.concatenate([keys.compress(negative), keys.compress(~negative)])
+        keys[:below] ^= ~keys.dtype.type(1)  # the largest in size comes first
+        keys[:below].sort()
+    keys[below:].sort()
+    low_bits = keys.astype(np.uint8)
+    low_bits &= 1
+    keys >>= 1
+    if below:
+        np.invert(keys[:below], out=keys[:below])  # gives back the size and the sign
+    return keys.view(scores.dtype), low_bits.view(bool)
+
+
+def _never_falls(scores: Floats) -> bool:
+    return not np.count_nonzero(scores[1:] < scores[:-1])
+
+
+def _in_runs(same_as_next: Flags) -> Counts:
+    """The positions that are the same as a neighbour."""
+    in_run = np.append(same_as_next, False)
+    in_run[1:] |= same_as_next
+    return in_run.nonzero()[0]
