@@ -2,11 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from decimal import Decimal
-from numbers import Real
 
 from twinmetrics.agreement import Agreement, Margins
-from twinmetrics.counts import Mergeable, as_count, check_total
+from twinmetrics.counts import Mergeable, as_count, as_double, check_total
 from twinmetrics.ratio import Ratio
 
 
@@ -95,6 +93,6 @@ class BinaryCounts(Agreement, Mergeable):
 
 def as_beta(beta: float) -> float:
     """The weight of recall in F-beta, checked."""
-    if not (isinstance(beta, Real | Decimal) and 0 <= float(beta) < math.inf):
+    if not 0 <= as_double(beta) < math.inf:
         raise ValueError(f"beta must be a finite number, 0 or more, not {beta!r}")
     return float(beta)

@@ -1,13 +1,13 @@
 """The share of intervals that should cover the truth, such as 0.95."""
 
-from decimal import Decimal
-from numbers import Real
 from statistics import NormalDist
+
+from twinmetrics.counts import as_double
 
 
 def as_confidence(confidence: float) -> float:
     """The level of an interval, checked."""
-    if not (isinstance(confidence, Real | Decimal) and 0 < float(confidence) < 1):
+    if not 0 < as_double(confidence) < 1:
         raise ValueError(f"confidence must lie between 0 and 1, like 0.95, not {confidence!r}")
     return float(confidence)
 

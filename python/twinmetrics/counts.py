@@ -2,6 +2,8 @@
 
 import math
 import operator
+from decimal import Decimal
+from numbers import Real
 from typing import Any, Self, SupportsIndex
 
 import numpy as np
@@ -33,6 +35,14 @@ def as_count(value: SupportsIndex, name: str) -> int:
     if count < 0:
         raise ValueError(f"{name} must not be negative, but is {count}")
     return count
+
+
+def as_double(value: Any) -> float:
+    """An option's number as a double; NaN, which is in no range, if it is none or too large."""
+    try:
+        return float(value) if isinstance(value, Real | Decimal) else math.nan
+    except (OverflowError, ValueError):
+        return math.nan
 
 
 def as_counts(values: ArrayLike, name: str) -> Counts:

@@ -208,3 +208,14 @@ def test_more_classes_than_fit_a_byte(twin):
     scores = pd.DataFrame(np.eye(258), columns=range(257, -1, -1)).iloc[::-1]
     assert twin.roc_auc(range(258), scores, multi_class="ovo") == 1
     assert twin.mcnemar_test(truth, truth, [0, *truth[:-1]]).difference == 299 / 300
+
+
+@pytest.mark.parametrize(
+    "value", [10**400, pd.NA, Decimal("NaN"), "0.5", 1j], ids=lambda v: type(v).__name__
+)
+def test_an_option_that_is_no_usable_number_is_refused_by_name(twin, value):
+    for name in ("beta", "zero_division"):
+        with pytest.raises(ValueError, match=f"{name} must be"):
+            twin.fbeta([0, 1], [0, 1], **{"beta": 1, name: value})
+    with pytest.raises(ValueError, match="confidence must"):
+        twin.wilson_interval(1, 2, confidence=value)
