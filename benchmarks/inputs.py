@@ -37,6 +37,14 @@ def classes(rows, count=10):
     return Data(truth, prediction, options={"average": "macro"})
 
 
+def class_scores(rows, count):
+    """Probabilities in one column a class."""
+    data = classes(rows, count)
+    score = np.exp(np.random.default_rng(rows).normal(np.eye(count)[data.truth]))
+    options = {"average": "macro", "multi_class": "ovr"}
+    return replace(data, score=score / score.sum(axis=1, keepdims=True), options=options)
+
+
 def named(data):
     """The same rows with text labels."""
     names = np.array([f"class {number}" for number in range(1000)])
@@ -71,7 +79,11 @@ SHAPES = {
     "heavy ties": lambda rows: scores_as(binary(rows), lambda score: score.round(2)),
     "sorted": lambda rows: in_order(binary(rows)),
     "1 in 10,000": lambda rows: binary(rows, 1e-4),
+    "sorted, falling, float32": lambda rows: scores_as(in_order(binary(rows)), np.float32).map(
+        lambda column: column[::-1].copy()
+    ),
     "ten classes": classes,
+    "four score columns": lambda rows: class_scores(rows, 4),
     "ten classes, text": lambda rows: named(classes(rows)),
     "ten classes, lists of text": lambda rows: named(classes(rows)).map(np.ndarray.tolist),
     "ten classes, pandas categories": lambda rows: named(classes(rows)).map(

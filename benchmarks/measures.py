@@ -8,7 +8,9 @@ import argparse
 import inspect
 import sys
 import warnings
+from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 
 import numpy as np
 import peers
@@ -59,25 +61,46 @@ def sweep(sizes):
                     yield name, shape, rows
 
 
+@dataclass
+class Timing:
+    name: str
+    shape: str
+    rows: int
+    seconds: float
+    megabytes: float
+    peers: dict[str, float]
+
+    @property
+    def ratio(self):
+        return min(self.peers.values(), default=np.inf) / self.seconds
+
+    def cells(self):
+        fastest = min(self.peers, key=self.peers.get, default=None)
+        ratios = {peer: f"{time / self.seconds:,.1f}×" for peer, time in self.peers.items()}
+        peer = f"{fastest} {milliseconds(self.peers[fastest])}" if fastest else "none"
+        work = [self.name, self.shape, f"{self.rows:,}", milliseconds(self.seconds), peer]
+        against = [ratios.get(fastest, ""), ratios.get("scikit-learn", "")]
+        return [*work, *against, f"{self.megabytes:,.1f}"]
+
+
 def measure(work, budget):
-    """(ratio to the fastest peer, table row) for each piece of work."""
     made = None
     for name, shape, rows in work:
         if made != (shape, rows):
             data, made = SHAPES[shape](rows), (shape, rows)
-        if not (given := arguments(name, data)):
-            continue
-        call = partial(getattr(twinmetrics, name), *given[0], **given[1])
-        ours = best_time(call, budget)
-        theirs = {
-            peer: best_time(other, budget) for peer, other in peers.calls(name, *given).items()
-        }
-        fastest = min(theirs, key=theirs.get, default=None)
-        times = {peer: f"{time / ours:,.1f}×" for peer, time in theirs.items()}
-        peer = f"{fastest} {milliseconds(theirs[fastest])}" if fastest else "none"
-        row = [name, shape, f"{rows:,}", milliseconds(ours), peer, times.get(fastest, "")]
-        row += [times.get("scikit-learn", ""), f"{peak_memory(call):,.1f}"]
-        yield theirs.get(fastest, np.inf) / ours, row
+        if given := arguments(name, data):
+            call = partial(getattr(twinmetrics, name), *given[0], **given[1])
+            ours, others = best_time(call, budget), peers.calls(name, *given)
+            theirs = {peer: best_time(other, budget) for peer, other in others.items()}
+            yield Timing(name, shape, rows, ours, peak_memory(call), theirs)
+
+
+def growth(timings):
+    """(times the time, times the memory, function, input) for ten times the rows."""
+    by_work = {(each.name, each.shape, each.rows): each for each in timings}
+    for (name, shape, rows), small in by_work.items():
+        if large := by_work.get((name, shape, 10 * rows)):
+            yield large.seconds / small.seconds, large.megabytes / small.megabytes, name, shape
 
 
 def main():
@@ -85,9 +108,17 @@ def main():
     parser.add_argument("--sweep", nargs="*", type=int, metavar="ROWS")
     sizes = parser.parse_args().sweep
     warnings.simplefilter("ignore")
-    results = measure(GOALS, 0.4) if sizes is None else sorted(measure(sweep(sizes or SIZES), 0.1))
+    if sizes is None:
+        timings = list(measure(GOALS, 0.4))
+    else:
+        timings = sorted(measure(sweep(sizes or SIZES), 0.1), key=attrgetter("ratio"))
     heading = ["function", "input", "rows", "ms", "fastest peer, ms", "ratio", "to scikit-learn"]
-    print_table([*heading, "peak MB"], (row for _, row in results))
+    print_table([*heading, "peak MB"], map(Timing.cells, timings))
+    worst_first = sorted(growth(timings), reverse=True)
+    print_table(
+        ["function", "input", "time for ten times the rows", "memory"],
+        ([*work, f"{time:.1f}×", f"{memory:.1f}×"] for time, memory, *work in worst_first),
+    )
 
 
 if __name__ == "__main__":

@@ -21,8 +21,12 @@ SCIKIT_LEARN = {
     "cohen_kappa": metrics.cohen_kappa_score,
     "confusion_matrix": metrics.confusion_matrix,
     "classification_report": metrics.classification_report,
-    "roc_auc": lambda y, score, pos_label=None: metrics.roc_auc_score(y, score),
-    "average_precision": metrics.average_precision_score,
+    "roc_auc": lambda *columns, pos_label=None, **options: metrics.roc_auc_score(
+        *columns, **options
+    ),
+    "average_precision": lambda *columns, multi_class=None, **options: (
+        metrics.average_precision_score(*columns, **options)
+    ),
     "pr_auc": lambda *columns, **options: metrics.auc(
         *metrics.precision_recall_curve(*columns, **options)[1::-1]
     ),

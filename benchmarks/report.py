@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+from inputs import class_scores
 from timing import best_time, print_table
 
 # The same measures, without their intervals. Those that the four counts give cost it nothing.
@@ -50,8 +51,19 @@ def measure(rows, folder):
     return f"{rows:,}", f"{ours:.2f}", f"{peer:.2f}", f"{peer / ours:.1f}×"
 
 
+def with_class_scores(rows, classes, folder):
+    data, path = class_scores(rows, classes), Path(folder, "classes.csv")
+    pl.DataFrame(data.score, [*map(str, range(classes))]).with_columns(y_true=data.truth).write_csv(
+        path
+    )
+    return f"{rows:,}", classes, f"{seconds('-m', 'twinmetrics', 'report', path):.2f}"
+
+
 if __name__ == "__main__":
     sizes = list(map(int, sys.argv[1:])) or [500, 10_000, 100_000, 1_000_000, 10_000_000]
     with tempfile.TemporaryDirectory() as scratch:
         heading = ["rows", "report, s", "pandas and scikit-learn, s", "ratio"]
         print_table(heading, (measure(rows, scratch) for rows in sizes))
+        shapes = [(300, 10), (3000, 4), (100_000, 10)]
+        heading = ["rows", "score columns", "report, s"]
+        print_table(heading, (with_class_scores(*shape, scratch) for shape in shapes))
