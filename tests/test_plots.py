@@ -1,11 +1,14 @@
 """What the plots draw, read back from their axes."""
 
 import itertools
+import tracemalloc
 
 import numpy as np
 import pytest
 from matplotlib.figure import Figure
 from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
 
 import oracle
 from twinmetrics import BinaryCounts, ConfusionMatrix, ScoreTable, plots
@@ -63,6 +66,26 @@ def test_the_matrix_of_counts(counts, ax):
     assert texts(plots.confusion_matrix(counts, ax=ax).texts) == ["4", "2", "3", "1"]
 
 
+@pytest.mark.parametrize(
+    ("labels", "cells"),
+    [([1, 0], "1324"), (["positive", "negative"], "1324"), (["well", "ill"], "4231")],
+)
+def test_labels_never_put_the_four_counts_under_the_wrong_names(labels, cells, ax):
+    plots.confusion_matrix(BinaryCounts(tp=1, fp=2, fn=3, tn=4), labels=labels, ax=ax)
+    assert texts(ax.texts) == list(cells)
+    assert texts(ax.get_yticklabels()) == list(map(str, labels))
+
+
+def test_a_few_of_many_classes_do_not_cost_the_whole_square(ax):
+    matrix = ConfusionMatrix.of(range(5000), [1, *range(1, 5000)])
+    tracemalloc.start()
+    plots.confusion_matrix(matrix, labels=[1, 0], ax=ax)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert texts(ax.texts) == ["1", "0", "1", "0"]
+    assert peak < 5000**2
+
+
 def test_the_matrix_of_an_estimator(ax):
     model, features, truth = fitted(LogisticRegression)
     plots.confusion_matrix(model, features, truth, ax=ax)
@@ -84,6 +107,7 @@ def test_nothing_overlaps_with_ten_classes(normalize, ax):
 def test_hundreds_of_classes_get_a_scale_in_place_of_numbers(ax):
     plots.confusion_matrix(range(300), range(300), ax=ax)
     assert (len(ax.texts), len(ax.get_xticks()), len(ax.figure.axes)) == (0, 30, 2)
+    assert ax.images[0].colorbar.get_ticks().tolist() == [0, 1]  # there is no half of a row
 
 
 @pytest.mark.parametrize("label", ["a", "b"])
@@ -111,6 +135,22 @@ def test_many_classes_get_a_curve_each(ax):
     assert [entry[0] for entry in legend(ax)] == ["a", "b", "c"]
 
 
+@pytest.mark.parametrize("wrap", [lambda model: model, make_pipeline])
+def test_scores_for_pairs_of_classes_are_not_drawn_as_those_of_classes(wrap, ax):
+    with pytest.raises(ValueError, match="pairs of classes"):
+        plots.roc_curve(*fitted(lambda: wrap(SVC(decision_function_shape="ovo")), "abc"), ax=ax)
+
+
+@pytest.mark.parametrize(("classes", "last"), [(12, "11 (AUC 1.000)"), (100, "and 89 more")])
+def test_the_legend_of_many_curves_leaves_room_for_them(classes, last, ax):
+    plots.roc_curve(range(classes), np.eye(classes), ax=ax)
+    ax.figure.draw_without_rendering()
+    assert (len(curves(ax)), len(legend(ax)), legend(ax)[-1]) == (classes, 12, last)
+    box = ax.get_legend().get_window_extent()
+    assert 0 <= box.y0 < box.y1 <= ax.xaxis.label.get_window_extent().y0
+    assert ax.get_position().height > 0.5
+
+
 def test_several_models_share_the_axes_and_keep_their_names(ax):
     plots.roc_curve(TRUTH, {"_old": SCORES, "$^$": SCORES[::-1]}, pos_label="a", ax=ax)
     plots.roc_curve(ConfusionMatrix.of(TRUTH, PREDICTED), pos_label="a", name="rule", ax=ax)
@@ -134,6 +174,7 @@ def test_a_million_rows_draw_few_points_with_the_same_area(ax):
     [
         (plots.roc_curve, (TRUTH, SCORES), {}, "positive"),
         (plots.roc_curve, (TRUTH,), {}, "pass"),
+        (plots.roc_curve, ([0, 1], [[1, 2], [1]]), {}, "rows differ in length"),
         (plots.roc_curve, (LogisticRegression(), [[1]], [1]), {}, "fit it first"),
         (plots.confusion_matrix, (TRUTH, PREDICTED), {"normalize": "rows"}, "normalize"),
         (plots.confusion_matrix, (TRUTH, PREDICTED), {"truth_on": "left"}, "truth_on"),

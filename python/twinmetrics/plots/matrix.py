@@ -6,14 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.columns import Column
-from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.label_order import positions
-from twinmetrics.labels import chosen_labels
-from twinmetrics.plots.canvas import axes_or_new, plain
+from twinmetrics.plots.canvas import axes_or_new, drawable
+from twinmetrics.plots.sources import matrix_of
 
 _MOST_CLASSES = 2000
 _MOST_TICKS = 30
@@ -37,11 +35,11 @@ def confusion_matrix(
         or of all rows.
     truth_on: "columns" gives the layout of medical tables, with the predictions as rows.
     """
-    if normalize is not None and normalize not in _SUMMED_AXIS:
+    if normalize not in (None, *_SUMMED_AXIS):
         raise ValueError(f'normalize must be "true", "pred", "all" or None, not {normalize!r}')
     if truth_on not in ("rows", "columns"):
         raise ValueError(f'truth_on must be "rows" or "columns", not {truth_on!r}')
-    matrix = _matrix(data, labels)
+    matrix = matrix_of(data, labels)
     if len(matrix.labels) > _MOST_CLASSES:
         raise ValueError(
             f"{len(matrix.labels):,} classes are too many to draw; choose up to"
@@ -59,30 +57,12 @@ def confusion_matrix(
     darkest = 1 if normalize in ("true", "pred") else np.nanmax(cells, initial=0) or 1
     image = ax.imshow(cells, cmap=_SHADES, vmin=0, vmax=darkest, interpolation="none")
     ax.set(ylabel=titles[0], xlabel=titles[1])
-    _name_classes(ax, list(map(plain, matrix.labels)))
+    _name_classes(ax, list(map(drawable, matrix.labels)))
     if not _write_cells(ax, cells, darkest):
-        ax.figure.colorbar(image, ax=ax, shrink=0.7, label="Share" if normalize else "Rows")
+        ticks = MaxNLocator("auto", integer=not normalize, steps=[1, 2, 5, 10])
+        unit = "Share" if normalize else "Rows"
+        ax.figure.colorbar(image, ax=ax, shrink=0.7, ticks=ticks, label=unit)
     return ax
-
-
-def _matrix(data: tuple[Any, ...], labels: Column) -> ConfusionMatrix:
-    match data:
-        case (ConfusionMatrix() as matrix,) if labels is None:
-            return matrix
-        case (ConfusionMatrix() as matrix,):
-            order = chosen_labels(labels, matrix.labels)
-            places = positions(order, matrix.labels)  # −1, for an absent class, finds the padding
-            return ConfusionMatrix(np.pad(matrix, (0, 1))[np.ix_(places, places)], order)
-        case (BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn),):
-            names = ["negative", "positive"] if labels is None else labels
-            return ConfusionMatrix([[tn, fp], [fn, tp]], names)
-        case (square,):
-            return ConfusionMatrix(square, labels)
-        case (y_true, y_pred) if not hasattr(y_true, "predict"):
-            return ConfusionMatrix.of(y_true, y_pred, labels)
-        case (estimator, features, y_true) if hasattr(estimator, "predict"):
-            return ConfusionMatrix.of(y_true, estimator.predict(features), labels)
-    raise ValueError("pass (y_true, y_pred), (estimator, X, y_true), or one matrix")
 
 
 def _name_classes(ax: Axes, names: list[str]) -> None:

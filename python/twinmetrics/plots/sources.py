@@ -1,4 +1,4 @@
-"""From whatever a caller passes to the counted scores of each curve."""
+"""From whatever a caller passes to the counts that are drawn."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,13 +9,39 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.label_order import Label, listed
-from twinmetrics.labels import Labels
+from twinmetrics.label_order import Label, listed, positions
+from twinmetrics.labels import Labels, chosen_labels
 from twinmetrics.positive_class import positive_class
 from twinmetrics.score_table import ScoreTable
 
 Source = ScoreTable | BinaryCounts
 """Scores make a curve. The four counts make one point."""
+
+
+def matrix_of(data: tuple[Any, ...], labels: Column) -> ConfusionMatrix:
+    """The matrix to draw."""
+    match data:
+        case (ConfusionMatrix() as matrix,):
+            return matrix if labels is None else _chosen_from(matrix, labels)
+        case (BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn),):
+            names = ["negative", "positive"] if labels is None else chosen_labels(labels)
+            if names in (["positive", "negative"], [1, 0]):
+                return ConfusionMatrix([[tp, fn], [fp, tn]], names)
+            return ConfusionMatrix([[tn, fp], [fn, tp]], names)
+        case (square,):
+            return ConfusionMatrix(square, labels)
+        case (y_true, y_pred) if not hasattr(y_true, "predict"):
+            return ConfusionMatrix.of(y_true, y_pred, labels)
+        case (estimator, features, y_true) if hasattr(estimator, "predict"):
+            return ConfusionMatrix.of(y_true, estimator.predict(features), labels)
+    raise ValueError("pass (y_true, y_pred), (estimator, X, y_true), or one matrix")
+
+
+def _chosen_from(matrix: ConfusionMatrix, labels: Column) -> ConfusionMatrix:
+    """From the cells seen: the full square of 20,000 classes would take gigabytes."""
+    order = chosen_labels(labels, matrix.labels)
+    places = positions(matrix.labels, order)
+    return ConfusionMatrix(matrix._cells.moved(places, places), order)
 
 
 def sources_of(data: tuple[Any, ...], pos_label: Label, name: Any) -> list[tuple[Any, Source]]:
@@ -35,7 +61,7 @@ def sources_of(data: tuple[Any, ...], pos_label: Label, name: Any) -> list[tuple
         case (ClassScores() as scores,):
             return _of_classes(scores, pos_label, name)
         case (y_true, y_score) if not hasattr(y_true, "fit"):
-            if np.shape(y_score)[1:] in ((), (1,)):
+            if _is_one_column(y_score):
                 return [(name, ScoreTable.of(y_true, y_score, pos_label))]
             return _of_classes(ClassScores.of(y_true, y_score), pos_label, name)
         case (estimator, features, y_true) if hasattr(estimator, "fit"):
@@ -44,6 +70,11 @@ def sources_of(data: tuple[Any, ...], pos_label: Label, name: Any) -> list[tuple
             each = pos_label is None and len(scores.labels) > 2
             return _of_classes(scores, pos_label, name if each else named)
     raise ValueError("pass (y_true, y_score), (estimator, X, y_true), or one ScoreTable or matrix")
+
+
+def _is_one_column(y_score: Any) -> bool:
+    first_rows = y_score[:1] if isinstance(y_score, list | tuple) else y_score
+    return np.shape(first_rows)[1:] in ((), (1,))
 
 
 def _of_classes(scores: ClassScores, pos_label: Label, name: Any) -> list[tuple[Any, Source]]:
@@ -66,7 +97,20 @@ def _estimator_scores(estimator: Any, features: Any, y_true: Column) -> ClassSco
     classes = np.asarray(estimator.classes_).tolist()
     if unknown := set(Labels.of(y_true, "y_true").classes) - set(classes):
         raise ValueError(f"y_true holds {listed(unknown)}, but {kind} knows only {listed(classes)}")
+    if len(classes) > 2 and not hasattr(estimator, "predict_proba") and _scores_pairs(estimator):
+        raise ValueError(
+            f'{kind} scores pairs of classes; for a curve it needs decision_function_shape="ovr"'
+        )
     columns = np.asarray(score(features))
     if columns.ndim == 1:  # a decision value speaks for the second class
         columns = np.column_stack([-columns, columns])
     return ClassScores.of(y_true, columns, classes)
+
+
+def _scores_pairs(estimator: Any) -> bool:
+    """Three classes make three pairs, so the number of columns would not give it away."""
+    if hasattr(estimator, "best_estimator_"):  # a search
+        return _scores_pairs(estimator.best_estimator_)
+    if hasattr(estimator, "steps"):  # a pipeline
+        return _scores_pairs(estimator[-1])
+    return getattr(estimator, "decision_function_shape", None) == "ovo"
