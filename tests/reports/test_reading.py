@@ -3,8 +3,10 @@
 import csv
 import gzip
 import io
+import subprocess
 import sys
 import unicodedata
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,6 +15,7 @@ import polars as pl
 import pytest
 
 from twinmetrics.reports.reading import Request, delimited, files, read_predictions
+from twinmetrics.reports.reading import parquet as parquet_files
 
 TRUTH = ["café", "tea", "café", "tea", "tea"]
 PREDICTED = ["café", "café", "tea", "tea", "tea"]
@@ -236,7 +239,7 @@ def test_a_sheet_can_be_chosen(report):
     ("module", "limit", "content", "things"),
     [
         (files, "MOST_BYTES", CLEAN, "bytes"),
-        (files, "MOST_ROWS", SAME["parquet"], "rows"),
+        (parquet_files, "MOST_ROWS", SAME["parquet"], "rows"),
         (delimited, "MOST_ROWS", HEAD + "1,1,1\n" * 200, "rows"),
         (delimited, "MOST_COLUMNS", CLEAN, "columns"),
     ],
@@ -247,6 +250,19 @@ def test_limits(module, limit, content, things, monkeypatch, refusal):
     assert f"more than 2 {things}" in refusal(content)
 
 
+@pytest.mark.parametrize("position", [37, 118], ids=["panic", "abort"])
+def test_a_damaged_parquet_file_gets_our_message_alone(position, saved):
+    whole = Path(__file__).parent / "small.parquet"
+    assert plain(read_predictions(whole, Request(positive="a")))["y_score"] == [0.1, 0.7] * 10
+    raw = bytearray(whole.read_bytes())
+    raw[position] = 81
+    command = [sys.executable, "-m", "twinmetrics", "report", saved(bytes(raw))]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 2
+    (message,) = done.stderr.splitlines()
+    assert "not a Parquet file that can be read" in message
+
+
 def test_a_first_row_of_numbers_asks_for_a_header(refusal):
     assert "Add a header" in refusal("1,0.9\n0,0.2\n")
     assert "header" not in refusal("a,b\n0,0.2\n")
@@ -255,6 +271,6 @@ def test_a_first_row_of_numbers_asks_for_a_header(refusal):
 @pytest.mark.parametrize(("system", "typed"), [("linux", "'not ill'"), ("win32", '"not ill"')])
 def test_advice_is_quoted_for_the_user_s_shell(system, typed, refusal, monkeypatch):
     monkeypatch.setattr(
-        "twinmetrics.reports.reading.choosing.sys", SimpleNamespace(platform=system)
+        "twinmetrics.reports.reading.positive.sys", SimpleNamespace(platform=system)
     )
     assert f"--positive {typed}" in refusal("y_true,y_pred\nill,ill\nnot ill,ill\n")

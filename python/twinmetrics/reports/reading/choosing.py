@@ -1,28 +1,55 @@
-"""Which column is which, and which class is positive. What is not obvious is asked for."""
+"""Which column is which. What is not obvious is asked for."""
 
-import shlex
-import subprocess
-import sys
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from twinmetrics.label_order import Label, listed
-from twinmetrics.positive_class import positive_class
-from twinmetrics.reports.reading.header import Row, called, obvious, tidy
+from twinmetrics.label_order import listed
+from twinmetrics.reports.reading.names import Row, called, obvious
 from twinmetrics.reports.reading.request import Request
-from twinmetrics.reports.reading.spellings import gist, number
+from twinmetrics.reports.reading.spellings import number
 
 
-def columns_for(names: Row, option: str, wanted: Sequence[str], seek: bool) -> list[int]:
-    """The columns that were named for an option or, if it is to be sought, the obvious one."""
-    if wanted:
-        return [_named(names, name, option) for name in wanted]
-    found = obvious(names, option) if seek else []
-    if len(found) > 1:
-        raise ValueError(
-            f"the columns {listed([names[column] for column in found])} could each be meant;"
-            f" choose with {option} COLUMN"
-        )
-    return found
+class Chosen(NamedTuple):
+    """The columns in each role, by their places."""
+
+    truth: list[int]
+    pred: list[int]
+    score: list[int]
+    class_scores: list[int]
+
+
+def names_truth_and_model(names: Row, request: Request) -> bool:
+    """Whether a row is the header of a file of predictions."""
+    if not (called(names, request.truth) if request.truth else obvious(names, "--truth")):
+        return False
+    if request.model_columns:
+        return bool(called(names, request.model_columns[0]))
+    return bool(obvious(names, "--pred") or obvious(names, "--score"))
+
+
+def choose(names: Row, request: Request) -> Chosen:
+    """The columns that were named, and of the others the obvious ones."""
+    if request.truth:
+        truth = [_named(names, request.truth, "--truth")]
+    elif not (truth := _obvious(names, "--truth")):
+        models = "" if request.model_columns else " --pred COLUMN (or --score COLUMN)"
+        raise unclear(names, "the truth", f"--truth COLUMN{models}")
+    pred = [_named(names, name, "--pred") for name in request.pred]
+    score = [_named(names, name, "--score") for name in request.score]
+    by_class = [_named(names, name, "--class-scores") for name in request.class_scores]
+    if request.seeks_pred:
+        pred = _obvious(hiding(names, truth + score), "--pred")
+    if request.seeks_scores:
+        score = _obvious(hiding(names, truth + pred), "--score")
+    for columns in (truth + pred, truth + score + by_class):
+        if twice := [column for column in columns if columns.count(column) > 1]:
+            raise ValueError(f"column {names[twice[0]]!r} is taken twice; name different columns")
+    return Chosen(truth, pred, score, by_class)
+
+
+def hiding(names: Row, used: Sequence[int]) -> Row:
+    """The names, with those of the columns in use left blank."""
+    return ["" if column in used else name for column, name in enumerate(names)]
 
 
 def unclear(names: Row, what: str, options: str) -> ValueError:
@@ -32,35 +59,14 @@ def unclear(names: Row, what: str, options: str) -> ValueError:
     return ValueError(f"cannot tell which column holds {what}; {_found(names)}. Add {options}")
 
 
-def positive_of(classes: Sequence[Label], request: Request, needed: bool) -> Label:
-    """The class that `--positive` names, or 1 where that is plain; else None, unless needed."""
-    if request.positive is not None:
-        text = tidy(request.positive)
-        alike = [label for label in classes if gist(str(label)) == gist(text)]
-        if text in classes or len(alike) == 1:
-            return text if text in classes else alike[0]
-        if len(classes) == 1 and isinstance(classes[0], str):  # no row need be positive
-            return text
-        if len(classes) == 1 and isinstance(gist(text), int):
-            return gist(text)
+def _obvious(names: Row, option: str) -> list[int]:
+    found = obvious(names, option)
+    if len(found) > 1:
         raise ValueError(
-            f"the positive class {text!r} (--positive) is not among the labels {listed(classes)}"
+            f"the columns {listed([names[column] for column in found])} could each be meant;"
+            f" choose with {option} COLUMN"
         )
-    try:
-        return type(classes[0])(positive_class(classes))
-    except ValueError:
-        if not needed:
-            return None
-    choices = " or ".join(f"--positive {_typed(str(label))}" for label in classes[:2])
-    raise ValueError(
-        f"the labels are {listed(classes)}, so say which class is positive: add"
-        f" {choices if len(classes) == 2 else '--positive LABEL'}"
-    )
-
-
-def _typed(word: str) -> str:
-    """As it is typed in a shell. That of Windows would keep single quotes as part of the word."""
-    return subprocess.list2cmdline([word]) if sys.platform == "win32" else shlex.quote(word)
+    return found
 
 
 def _named(names: Row, wanted: str, option: str) -> int:

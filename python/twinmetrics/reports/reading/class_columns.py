@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from twinmetrics.label_order import Label, listed, sorted_labels
-from twinmetrics.reports.reading.header import Row
+from twinmetrics.reports.reading.names import Row
 from twinmetrics.reports.reading.spellings import gist, number, whole
 
 _PREFIX = re.compile(r"^\.?(probability|proba|prob|score|pred|p)([ _.]|(?=\d))", re.IGNORECASE)

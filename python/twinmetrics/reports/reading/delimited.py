@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from twinmetrics.reports.reading.header import likely_header, skipped, tidy, wanted_header
+from twinmetrics.reports.reading.header import IsHeader, likely_header, skipped, wanted_header
 from twinmetrics.reports.reading.limits import (
     HEAD_ROWS,
     MOST_BYTES,
@@ -20,11 +20,10 @@ from twinmetrics.reports.reading.limits import (
     MOST_ROWS,
     check_limit,
 )
-from twinmetrics.reports.reading.request import Request
+from twinmetrics.reports.reading.names import tidy
 from twinmetrics.reports.reading.table import Table, is_blank, quoted
 from twinmetrics.text_files import text_of
 
-_SEPARATORS = ",\t;| "
 _HEAD_BYTES = 2_000_000
 
 
@@ -36,13 +35,13 @@ class _Record(NamedTuple):
     cells: list[str]
 
 
-def read_delimited(raw: bytes, request: Request) -> Table:
+def read_delimited(raw: bytes, is_header: IsHeader, separators: str) -> Table:
     """The table in a text file, with every cell as text."""
     data = raw if raw.isascii() else text_of(raw).encode(errors="replace")  # ASCII needs no copy
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     check_limit(data.count(b"\n") - HEAD_ROWS, MOST_ROWS, "rows")
-    separator, (*above, header) = _head(data[:_HEAD_BYTES], request)
+    separator, (*above, header) = _head(data[:_HEAD_BYTES], is_header, separators)
     names = list(map(tidy, header.cells))
     if any("\0" in name or "\ufffd" in name for name in names):
         raise ValueError("it is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark")
@@ -54,18 +53,18 @@ def read_delimited(raw: bytes, request: Request) -> Table:
     # Polars gives null both for an empty cell and for one that a short row lacks.
     last_named = max((column for column, name in enumerate(names) if name), default=0)
     if table.columns[last_named].has_nulls() or not is_blank(table.columns[-1].drop_nulls()).all():
-        _check_rows(data[start:], separator, header)
+        _check_widths(data[start:], separator, header)
     title = [record.cells for record in above]
     notes = skipped(title, f"line {header.first_line}")
-    return Table(names, table.columns[:-1], table.lines, "line", notes, title)
+    return Table(names, table.columns[:-1], table.lines, "line", notes, title, separator)
 
 
-def _head(data: bytes, request: Request) -> tuple[str, list[_Record]]:
+def _head(data: bytes, is_header: IsHeader, separators: str) -> tuple[str, list[_Record]]:
     """The separator, and the rows down to the header."""
     heads = {}
-    for separator in _SEPARATORS:
+    for separator in separators:
         head = heads[separator] = list(islice(_records(data, separator), HEAD_ROWS))
-        if (header := wanted_header([record.cells for record in head], request)) is not None:
+        if (header := wanted_header([record.cells for record in head], is_header)) is not None:
             return separator, head[: header + 1]
     if not data.strip():
         raise ValueError("it is empty")
@@ -74,7 +73,7 @@ def _head(data: bytes, request: Request) -> tuple[str, list[_Record]]:
         widths = Counter(len(record.cells) for record in heads[separator] if record.cells[1:])
         return max(widths.values(), default=0)
 
-    separator = max(_SEPARATORS, key=evenness)
+    separator = max(separators, key=evenness)
     head = heads[separator]
     return separator, head[: likely_header([record.cells for record in head]) + 1]
 
@@ -106,7 +105,7 @@ def _cells(
     try:
         frame = read()
     except pl.exceptions.PolarsError:
-        _check_rows(bytes(body), separator, header)
+        _check_widths(bytes(body), separator, header)
         try:
             frame = read(truncate_ragged_lines=True)  # what overflows is now known to be blank
         except pl.exceptions.PolarsError:  # `csv` lets a quote inside a bare cell pass
@@ -128,7 +127,7 @@ def _close_up_quotes(data: bytes, separator: str) -> bytes:
     return re.sub(rb'(?<=%s) *+("(?:[^"]++|"")*+") *+(?=%s|\Z)' % (edge, edge), rb"\1", data)
 
 
-def _check_rows(body: bytes, separator: str, header: _Record) -> None:
+def _check_widths(body: bytes, separator: str, header: _Record) -> None:
     """Refuse the first row that does not fit the header."""
     width = len(header.cells)
     named = max((count for count, name in enumerate(header.cells, 1) if name.strip()), default=0)

@@ -5,13 +5,10 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-import numpy as np
-import polars as pl
-
 from twinmetrics.reports.reading.delimited import read_delimited
-from twinmetrics.reports.reading.header import tidy
-from twinmetrics.reports.reading.limits import MOST_BYTES, MOST_ROWS, check_limit
-from twinmetrics.reports.reading.request import Request
+from twinmetrics.reports.reading.header import IsHeader
+from twinmetrics.reports.reading.limits import MOST_BYTES, check_limit
+from twinmetrics.reports.reading.parquet import read_parquet
 from twinmetrics.reports.reading.table import Table
 from twinmetrics.reports.reading.workbook import read_workbook
 
@@ -19,20 +16,22 @@ _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PACKED = b"\x1f\x8b", b"BZh91", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"
 
 
-def read_table(file: str, request: Request) -> Table:
+def read_table(
+    file: str, is_header: IsHeader, sheet: str | None, separators: str = ",\t;| "
+) -> Table:
     """The table in a file, or in standard input for `-`."""
     raw = _bytes(file)
     if raw.startswith(_WORKBOOKS):
-        return read_workbook(raw, request)
-    if request.sheet is not None:
+        return read_workbook(raw, is_header, sheet)
+    if sheet is not None:
         raise ValueError("it is not a workbook, so --sheet does not apply")
     if raw.startswith(_PACKED):
         raise ValueError("it is compressed; unpack it, or pipe it in and give - as the file")
     if raw.startswith((b"PAR1\x15", b"PAR1\x00")):
-        return _read_parquet(raw)
+        return read_parquet(raw)
     if raw[:100].lstrip().startswith((b'{"', b"[{", b"{\n", b"[\n")):
         raise ValueError("it looks like JSON; save it as CSV, TSV, xlsx or Parquet")
-    return read_delimited(raw, request)
+    return read_delimited(raw, is_header, separators)
 
 
 def _bytes(file: str) -> bytes:
@@ -46,15 +45,3 @@ def _bytes(file: str) -> bytes:
             held.write(chunk)
             check_limit(held.tell(), MOST_BYTES, "bytes")
     return held.getvalue()
-
-
-def _read_parquet(raw: bytes) -> Table:
-    try:
-        check_limit(
-            pl.scan_parquet(io.BytesIO(raw)).select(pl.len()).collect().item(), MOST_ROWS, "rows"
-        )
-        frame = pl.read_parquet(io.BytesIO(raw))
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException) as error:
-        raise ValueError(f"it is not a Parquet file that can be read ({error})") from None
-    lines = np.arange(1, frame.height + 1)
-    return Table(list(map(tidy, frame.columns)), frame.get_columns(), lines, "row")

@@ -1,64 +1,19 @@
-"""Column names: which ones are obvious, and which row of a file holds them."""
+"""Which row of a file holds the names of the columns."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from statistics import mode
 
-from twinmetrics.reports.reading.request import Request
+from twinmetrics.reports.reading.names import Row, tidy
 from twinmetrics.reports.reading.table import quoted
 
-Row = Sequence[str]
-
-# For each option, the names that mean it, then those that count only if none of these is there.
-_OBVIOUS = {
-    "--truth": (
-        "y_true label labels actual truth true true_label true_class actual_label actual_class"
-        " ground_truth target obs observed gold y_test",
-        "y class outcome reference expected",
-    ),
-    "--pred": (
-        "y_pred predicted pred preds predicted_label predicted_class pred_label pred_class y_hat",
-        "prediction predictions",
-    ),
-    "--score": ("score scores probability y_score y_prob y_proba y_pred_proba prob proba", ""),
-}
+IsHeader = Callable[[Row], bool]
+"""Whether a row holds the names that the reader of the table is after."""
 
 
-def tidy(cell: str) -> str:
-    """A cell without the spaces around it, and with one way to write each accent."""
-    return unicodedata.normalize("NFC", cell.strip().strip("\ufeff\u200b\0").strip())
-
-
-def obvious(names: Row, option: str) -> list[int]:
-    """The columns whose names say that they are meant for this option."""
-    for words in _OBVIOUS[option]:
-        keys = set(map(_key, words.split()))
-        if found := [column for column, name in enumerate(names) if _key(name) in keys]:
-            return found
-    return []
-
-
-def called(names: Row, wanted: str) -> list[int]:
-    """The columns of that name or, if there are none, of that name in another case or spacing."""
-    wanted = tidy(wanted)
-    exact = [column for column, name in enumerate(names) if name == wanted]
-    return exact or [c for c, name in enumerate(names) if name and _key(name) == _key(wanted)]
-
-
-def wanted_header(rows: Sequence[Row], request: Request) -> int | None:
-    """The first row that names the truth and a model's column."""
-    for index, row in enumerate(rows):
-        names = list(map(tidy, row))
-        truth = called(names, request.truth) if request.truth else obvious(names, "--truth")
-        if not truth or len(names) < 2:
-            continue
-        if request.model_columns:
-            if called(names, request.model_columns[0]):
-                return index
-        elif obvious(names, "--pred") or obvious(names, "--score"):
-            return index
-    return None
+def wanted_header(rows: Sequence[Row], is_header: IsHeader) -> int | None:
+    """The first row that has those names."""
+    fitting = (i for i, row in enumerate(rows) if len(row) > 1 and is_header(list(map(tidy, row))))
+    return next(fitting, None)
 
 
 def likely_header(rows: Sequence[Row]) -> int:
@@ -77,7 +32,3 @@ def skipped(rows: Sequence[Row], place: str) -> tuple[str, ...]:
     if not cells:
         return ()
     return (f"The header is {place}; what stands above it ({quoted(cells[0])}) is not data.",)
-
-
-def _key(name: str) -> str:
-    return re.sub(r"^[#.]|[\s_.-]", "", name.casefold())

@@ -9,8 +9,8 @@ import polars as pl
 
 from twinmetrics.label_order import Label, listed, positions
 from twinmetrics.labels import Labels
-from twinmetrics.reports.reading.header import tidy
 from twinmetrics.reports.reading.limits import MOST_CLASSES
+from twinmetrics.reports.reading.names import tidy
 from twinmetrics.reports.reading.request import Request
 from twinmetrics.reports.reading.spellings import classes_of, number, whole
 from twinmetrics.reports.reading.table import Table, quoted
@@ -32,7 +32,7 @@ class _Column:
         return self.table.names[self.index]
 
     def fault(self, spelling: str, what: str) -> ValueError:
-        return self.table.fault(self.index, pl.Series(self.text.rows_of(spelling)), what)
+        return self.table.fault(self.index, self.text.rows_of(spelling), what)
 
 
 def read_labels(
@@ -41,7 +41,7 @@ def read_labels(
     """The truth and any predictions, read together so that they share their classes, and notes."""
     columns = [_Column(table, index, _spellings(table, index)) for index in indices]
     if not request.as_written:
-        _check_rows(table, columns)
+        _check_stray_rows(table, columns)
         for column in columns:
             others = [set(other.text.classes) for other in columns if other is not column]
             _check_gaps(column, others)
@@ -69,10 +69,10 @@ def _spellings(table: Table, index: int) -> Labels:
     codes = cells.cast(pl.Enum(distinct)).to_physical().to_numpy()
     text = _renamed(codes, list(map(tidy, distinct)))
     if "" in text.classes:
-        raise table.fault(index, pl.Series(text.rows_of("")), "is empty")
+        raise table.fault(index, text.rows_of(""), "is empty")
     if garbled := [spelling for spelling in text.classes if "\ufffd" in spelling]:
         lost = "holds {}, in which letters were lost; save the file as UTF-8"
-        raise table.fault(index, pl.Series(text.rows_of(garbled[0])), lost)
+        raise table.fault(index, text.rows_of(garbled[0]), lost)
     return text
 
 
@@ -84,7 +84,7 @@ def _renamed(codes: np.ndarray, names: list[Label]) -> Labels:
     return Labels(classes, codes)
 
 
-def _check_rows(table: Table, columns: Sequence[_Column]) -> None:
+def _check_stray_rows(table: Table, columns: Sequence[_Column]) -> None:
     """Refuse a header that is data, lies among it or comes again, and a row of units or totals."""
     for cells in table.above:
         if all(c.index < len(cells) and tidy(cells[c.index]) in c.text.classes for c in columns):
@@ -118,8 +118,8 @@ def _check_gaps(column: _Column, others: Sequence[set[str]]) -> None:
     rest = [text for text in column.text.classes if text not in gaps]
     among_numbers = bool(rest) and all(whole(text) is not None for text in rest)
     for text in gaps:
-        one_sided = text.casefold() in _GAPS and not all(text in o for o in others or [set()])
-        if among_numbers or one_sided:
+        everywhere = bool(others) and all(text in other for other in others)
+        if among_numbers or (text.casefold() in _GAPS and not everywhere):
             raise column.fault(
                 text, f"holds {{}}, which looks like a missing value; if it is a class, {_OVERRIDE}"
             )
@@ -133,10 +133,9 @@ def _check_kind(column: _Column, elsewhere: set[str]) -> None:
     shared = fractions & set(map(number, elsewhere))
     foreign = 2 * len(shared) < len(fractions) if elsewhere else 2 * len(fractions) > rows
     if None not in numbers and foreign:
+        own = fractions - shared
         raise column.fault(
-            next(
-                text for text, n in zip(spellings, numbers, strict=True) if n in fractions - shared
-            ),
+            next(text for text in spellings if number(text) in own),
             "holds {}, which looks like a score, not a class; name scores with --score",
         )
     if len(spellings) > max(9, 0.9 * rows) and 4 * len(elsewhere & set(spellings)) < len(spellings):

@@ -1,7 +1,7 @@
 """A file of predictions, read and checked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +12,17 @@ from twinmetrics.class_scores import ClassScores
 from twinmetrics.counts import Counts, Doubles
 from twinmetrics.label_order import Label, sorted_labels
 from twinmetrics.labels import Labels
-from twinmetrics.reports.reading.choosing import columns_for, positive_of, unclear
+from twinmetrics.reports.reading.choosing import (
+    Chosen,
+    choose,
+    hiding,
+    names_truth_and_model,
+    unclear,
+)
 from twinmetrics.reports.reading.class_columns import named_class_columns, obvious_class_columns
 from twinmetrics.reports.reading.files import read_table
 from twinmetrics.reports.reading.label_cells import read_labels
+from twinmetrics.reports.reading.positive import positive_of
 from twinmetrics.reports.reading.request import Request
 from twinmetrics.reports.reading.score_cells import read_scores
 from twinmetrics.reports.reading.table import Table
@@ -50,23 +57,17 @@ def read_predictions(file: str | Path, request: Request) -> Predictions:
     """Read CSV, TSV, a workbook or Parquet; `-` is standard input. Errors name the file."""
     name = "standard input" if file == "-" else Path(file).name
     try:
-        return _predictions(name, read_table(str(file), request), request)
+        table = read_table(
+            str(file), partial(names_truth_and_model, request=request), request.sheet
+        )
+        return _predictions(name, table, request)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 
 
 def _predictions(name: str, table: Table, request: Request) -> Predictions:
     names = table.names
-    truth = columns_for(names, "--truth", [request.truth] if request.truth else [], seek=True)
-    if not truth:
-        models = "" if request.model_columns else " --pred COLUMN (or --score COLUMN)"
-        raise unclear(names, "the truth", f"--truth COLUMN{models}")
-    score = columns_for(names, "--score", request.score, seek=False)
-    by_class = columns_for(names, "--class-scores", request.class_scores, seek=False)
-    pred = columns_for(_hiding(names, truth + score), "--pred", (), request.seeks_pred)
-    pred += columns_for(names, "--pred", request.pred, seek=False)
-    score += columns_for(_hiding(names, truth + pred), "--score", (), request.seeks_scores)
-    _check_distinct(names, truth + pred, truth + score + by_class)
+    truth, pred, score, by_class = choose(names, request)
     if len(table.lines) == 0:
         raise ValueError("it has a header, but no rows")
 
@@ -77,48 +78,35 @@ def _predictions(name: str, table: Table, request: Request) -> Predictions:
         column_of, remarks = named_class_columns(names, by_class, actual.classes, classes)
         notes += remarks
     elif request.seeks_scores and not score:
-        column_of = obvious_class_columns(_hiding(names, truth + pred), actual.classes, classes)
+        column_of = obvious_class_columns(hiding(names, truth + pred), actual.classes, classes)
     if not (pred or score or column_of):
         raise unclear(names, "the predictions", "--pred COLUMN or --score COLUMN")
 
     classes = sorted_labels(classes, column_of)
-    needed = len(classes) <= 2 or bool(request.score) or not (pred or len(column_of) > 2)
-    positive = positive_of(classes, request, needed or request.threshold is not None)
+    scores_each_class = len(column_of) > 2
+    predicts_classes = bool(pred) or scores_each_class
+    asks_for_scores = bool(request.score) or request.threshold is not None
+    needed = len(classes) <= 2 or asks_for_scores or not predicts_classes
+    positive = positive_of(classes, request.positive, needed)
     if positive is None and score:
         notes.append(
             f"Column {names[score.pop()]!r} is not used: add --positive to name its class."
         )
     if positive in column_of:
         score = [column_of[positive]]
-    elif not (pred or score or len(column_of) > 2):
+    elif not (score or predicts_classes):
         raise ValueError(f"no column holds the scores of the positive class, {positive!r}")
-    class_scores = None
-    if len(column_of) > 2:
-        order = sorted_labels(column_of)
-        by_class = [column_of[label] for label in order]
-        cells = [read_scores(table, column) for column in by_class]
-        class_scores = ClassScores(order, actual.codes_in(order), cells)
-    taken = {"truth": truth, "pred": pred, "score": score, "class_scores": by_class}
-    taken["class_scores"] = by_class if class_scores else []
+    order = sorted_labels(column_of) if scores_each_class else []
+    taken = Chosen(truth, pred, score, [column_of[label] for label in order])
+    cells = [read_scores(table, column) for column in taken.class_scores]
     return Predictions(
         name=name,
         truth=actual,
         predicted={names[column]: labels for column, labels in zip(pred, predicted, strict=True)},
         scores={names[column]: read_scores(table, column) for column in score},
-        class_scores=class_scores,
+        class_scores=ClassScores(order, actual.codes_in(order), cells) if order else None,
         positive=positive,
-        columns={role: [names[c] for c in columns] for role, columns in taken.items() if columns},
+        columns={role: [names[c] for c in own] for role, own in taken._asdict().items() if own},
         lines=table.lines,
         notes=[*table.notes, *notes],
     )
-
-
-def _hiding(names: Sequence[str], used: Sequence[int]) -> list[str]:
-    return ["" if column in used else name for column, name in enumerate(names)]
-
-
-def _check_distinct(names: Sequence[str], *groups: list[int]) -> None:
-    for columns in groups:
-        for column in columns:
-            if columns.count(column) > 1:
-                raise ValueError(f"column {names[column]!r} is taken twice; name different columns")

@@ -25,7 +25,7 @@ def _parse(table: Table, column: int) -> pl.Series:
     if not numbers.has_nulls():
         return numbers
     if (blank := is_blank(text)).any():
-        raise table.fault(column, pl.Series(blank), "is empty")
+        raise table.fault(column, blank, "is empty")
     text = text.str.strip_chars().str.replace("−", "-", literal=True)
     if text.str.ends_with("%").all():
         text = text.str.strip_chars_end("% \u00a0\u202f") + "e-2"  # dividing would round twice

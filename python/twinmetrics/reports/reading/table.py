@@ -22,16 +22,19 @@ class Table:
     notes: tuple[str, ...] = ()
     above: Sequence[Sequence[str]] = ()
     """The rows above the header."""
+    separator: str | None = None
+    """What stands between the cells, if the file is text."""
 
     def without_blank_rows(self) -> "Table":
         """The same table, less the rows in which no cell holds anything."""
-        blank = np.flatnonzero(is_blank(self.columns[0]))
+        blank = is_blank(self.columns[0]).arg_true()
         for column in self.columns[1:]:
-            blank = blank[is_blank(column.gather(blank))]
-        if len(blank) == 0:
+            if not blank.is_empty():
+                blank = blank.filter(is_blank(column.gather(blank)))
+        if blank.is_empty():
             return self
         kept = np.ones(len(self.lines), bool)
-        kept[blank] = False
+        kept[blank.to_numpy()] = False
         mask = pl.Series(kept)
         return replace(self, columns=[c.filter(mask) for c in self.columns], lines=self.lines[kept])
 
@@ -49,9 +52,9 @@ class Table:
             raise self.fault(column, too_long, f"is longer than the limit, {LONGEST_CELL:,} bytes")
         return cells
 
-    def fault(self, column: int, faulty: pl.Series, what: str) -> ValueError:
+    def fault(self, column: int, faulty: pl.Series | Flags, what: str) -> ValueError:
         """The error for the first of some cells. `{}` in `what` stands for its text."""
-        rows = faulty.arg_true()
+        rows = pl.Series(faulty).arg_true()
         what = what.replace("{}", quoted(self.columns[column][rows[0]]))
         count = f" ({len(rows):,} cells of this column are at fault)" if len(rows) > 1 else ""
         return ValueError(f"{self.place(rows[0])}: column {self.names[column]!r} {what}{count}")
@@ -61,11 +64,11 @@ class Table:
         return f"{self.unit} {self.lines[row]}"
 
 
-def is_blank(cells: pl.Series) -> Flags:
+def is_blank(cells: pl.Series) -> pl.Series:
     """Which cells hold nothing but spaces."""
     if cells.dtype != pl.String:
-        return cells.is_null().to_numpy()
-    return ~cells.str.contains(r"[^\s\x1a]").fill_null(False).to_numpy()  # 1A ends a DOS file
+        return cells.is_null()
+    return ~cells.str.contains(r"[^\s\x1a]").fill_null(False)  # 1A ends a DOS file
 
 
 def quoted(cell: object) -> str:

@@ -8,22 +8,22 @@ import polars as pl
 from python_calamine import CalamineError, CalamineWorkbook
 
 from twinmetrics.label_order import listed
-from twinmetrics.reports.reading.header import likely_header, skipped, tidy, wanted_header
+from twinmetrics.reports.reading.header import IsHeader, likely_header, skipped, wanted_header
 from twinmetrics.reports.reading.limits import HEAD_ROWS
-from twinmetrics.reports.reading.request import Request
+from twinmetrics.reports.reading.names import tidy
 from twinmetrics.reports.reading.table import Table
 
 
-def read_workbook(raw: bytes, request: Request) -> Table:
+def read_workbook(raw: bytes, is_header: IsHeader, sheet: str | None) -> Table:
     """The table on the sheet that was named, or on the only one that holds the wanted columns."""
-    sheets, count = _sheets(raw, request.sheet)
+    sheets, count = _sheets(raw, sheet)
     heads = {name: [list(map(_text, r)) for r in rows[:HEAD_ROWS]] for name, rows in sheets.items()}
-    fitting = [name for name, head in heads.items() if wanted_header(head, request) is not None]
+    fitting = [name for name, head in heads.items() if wanted_header(head, is_header) is not None]
     name, *others = fitting or sheets
     if others:
         raise ValueError(f"it has the sheets {listed([name, *others])}; choose one with --sheet")
     head = heads[name]
-    header = (wanted_header(head, request) or 0) if fitting else likely_header(head)
+    header = (wanted_header(head, is_header) or 0) if fitting else likely_header(head)
     body = sheets[name][header + 1 :]
     names = list(map(tidy, head[header]))
     columns = [

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from twinmetrics.reports.reading.header import called
+from twinmetrics.reports.reading.names import called
 from twinmetrics.teaching.grading.submissions import Submission
 
 Row = list[str]

@@ -7,8 +7,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from twinmetrics.reports.reading.files import read_table
-from twinmetrics.reports.reading.header import called
-from twinmetrics.reports.reading.request import Request
+from twinmetrics.reports.reading.names import called
 from twinmetrics.teaching.grading.marking import Mark
 from twinmetrics.teaching.grading.matching import Row, Students
 from twinmetrics.teaching.grading.spreadsheet import as_csv
@@ -24,7 +23,7 @@ class Roster:
 
     def __init__(self, path: Path, column: str | None = None) -> None:
         try:
-            table = read_table(str(path), Request())
+            table = read_table(str(path), lambda _: False, None)
             self._header = list(table.names)
             self._rows = [
                 ["" if cell is None else str(cell) for cell in cells]
