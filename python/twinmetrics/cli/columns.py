@@ -5,6 +5,8 @@ import csv
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from twinmetrics.output.terminal import working
+
 if TYPE_CHECKING:
     from twinmetrics.reports.reading import Predictions
 
@@ -61,4 +63,5 @@ def read_columns(
         as_written=arguments.as_written,
         merge_spellings=arguments.merge_spellings,
     )
-    return read_predictions(file, request)
+    with working("Reading the predictions"):
+        return read_predictions(file, request)

@@ -1,13 +1,14 @@
 """Picks the command, loads only that one, and turns a user's error into a message."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from twinmetrics.java.jvm import JavaUnavailableError
 from twinmetrics.output.terminal import printable
 
 COMMANDS = {
@@ -26,10 +27,12 @@ exit status: 0 all is well, 1 something checked is wrong, 2 bad call or bad inpu
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:  # the process is ours alone
+        argv = sys.argv[1:]
+        _collect_garbage_rarely()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a Windows pipe cannot take every character
         sys.stdout.reconfigure(errors="backslashreplace")
-    arguments = _parser(words[:1]).parse_args(words or ["--help"])
+    arguments = _parser(argv[:1]).parse_args(argv or ["--help"])
     try:
         status = int(arguments.run(arguments))
         sys.stdout.flush()  # now, while a closed pipe can still be caught
@@ -37,11 +40,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has all it wants
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (ValueError, OSError, JavaUnavailableError) as error:
-        print(f"twinmetrics: {printable(_message(error), keep=chr(10))}", file=sys.stderr)
+    except _user_errors() as error:
+        print("twinmetrics:", printable(_message(error), keep="\n"), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _collect_garbage_rarely() -> None:
+    """Libraries load many objects that stay. Searching them again and again, and once more on
+    exit, would take a fifth of a short run."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
+
+
+def _user_errors() -> tuple[type[Exception], ...]:
+    from twinmetrics.java.jvm import JavaUnavailableError  # loads the bridge, so not in a good run
+
+    return ValueError, OSError, JavaUnavailableError
 
 
 def _message(error: Exception) -> str:
@@ -50,7 +66,7 @@ def _message(error: Exception) -> str:
     return str(error)
 
 
-def _parser(called: list[str]) -> argparse.ArgumentParser:
+def _parser(called: Sequence[str]) -> argparse.ArgumentParser:
     layout = argparse.RawDescriptionHelpFormatter
     parser = argparse.ArgumentParser(
         prog="twinmetrics",

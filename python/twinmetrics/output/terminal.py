@@ -1,12 +1,16 @@
 """The terminal. Markup is off, so `[red]` in a label is just text; style with `rich.Text`."""
 
-import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from threading import Timer
 from typing import TypeVar
 
 from rich.console import Console
 
 T = TypeVar("T")
+
+_QUIET_SECONDS = 0.5
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -23,25 +27,33 @@ def printable(text: object, *, keep: str = "") -> str:
 
 
 def progress(steps: Iterable[T], total: int, description: str) -> Iterator[T]:
-    """The steps, with a bar on standard error once they have taken half a second on a terminal."""
-    rest, start = iter(steps), time.monotonic()
-    for done, step in enumerate(rest, 1):
-        yield step
-        if time.monotonic() - start > 0.5:
-            yield from _with_bar(rest, done, total, description)
-            return
+    """The steps, with a bar that counts them."""
+    with working(description, total) as advance:
+        for step in steps:
+            yield step
+            advance()
 
 
-def _with_bar(rest: Iterator[T], done: int, total: int, description: str) -> Iterator[T]:
+@contextmanager
+def working(description: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+    """A bar on a terminal's standard error, once the work has taken half a second.
+
+    It gives the function that counts a step as done. Without a total, the bar only pulses.
+    """
+    screen = console(stderr=True)
+    if not screen.is_interactive:
+        yield lambda: None
+        return
     from rich.markup import escape
     from rich.progress import Progress
 
-    screen = console(stderr=True)
-    if not screen.is_terminal:
-        yield from rest
-        return
-    with Progress(console=screen, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(printable(description)), total=total, completed=done)
-        for step in rest:
-            yield step
-            bar.advance(task)
+    bar = Progress(console=screen, transient=True, redirect_stdout=False)
+    task = bar.add_task(escape(printable(description)), total=total)
+    delay = Timer(_QUIET_SECONDS, bar.start)
+    delay.start()
+    try:
+        yield partial(bar.advance, task)
+    finally:
+        delay.cancel()
+        delay.join()
+        bar.stop()
