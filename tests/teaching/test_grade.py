@@ -142,6 +142,7 @@ def test_feedback_is_replaced_unless_it_was_edited():
         (["--feedback", "class"], "a name of their own"),
         (["--csv", "out", "--html", "out"], "a name of their own"),
         (["--column", "Grade"], "needs --roster"),
+        (["--sheet", "A"], "needs --roster"),
         (["--roster", "absent.csv"], "absent.csv"),
         (["--jobs", "0"], "1 or more"),
     ],
@@ -161,6 +162,35 @@ def test_without_a_sandbox_it_stops_and_says_how_to_get_one(monkeypatch):
     status, _, err = command("grade", lay_out("class", {"a.py": ACCURACY}))
     assert status == 2
     assert all(word in err for word in ("bubblewrap", "WSL2", "Containerfile", "--no-sandbox"))
+
+
+def test_work_that_was_not_run_gets_no_0_in_the_roster():
+    files = {
+        "a_1_11_metrics.pdf": "",
+        "b_2_12_metrics.py": "import absent\ndef accuracy(y_true, y_pred): return absent.mean()",
+        "c_3_13_metrics.py": "def accuracy(y_true, y_pred): return 7",
+        "d_4_14_metrics.py": ACCURACY,
+    }
+    lay_out("class", files)
+    lay_out(".", {"roster.csv": "Student,ID,Section\na,1,A\nb,2,A\nc,3,A\nd,4,A\n"})
+    out = command("grade", *QUICK, "--roster", "roster.csv", "--html", "summary.html").out
+    rows = csv.DictReader(Path("roster-marked.csv").read_text("utf-8").splitlines())
+    assert [row["twinmetrics"] for row in rows] == ["", "", "0", "1"]
+    assert "Please review 2" in out
+    assert "left for you to mark, as a_1_11_metrics.pdf needs review: a, 1" in out
+    letter = Path("class-feedback/a_1_11_metrics.pdf.txt").read_text("utf-8")
+    assert "for your instructor to review" in letter
+    page = Path("summary.html").read_text("utf-8")
+    assert "Not counted here: 2" in page
+    assert "2 submissions. The median is 0.5" in page
+
+
+def test_a_class_of_which_nothing_runs_is_flagged_in_every_output():
+    lay_out("class", {"a/essay.pdf": ""})
+    (each,) = graded(*QUICK, "--csv", "marks.csv", "--html", "summary.html").values()
+    assert (each["score"], each["needs_review"]) == (0, True)
+    assert Path("marks.csv").read_text("utf-8").rstrip().endswith('needs review"')
+    assert "median" not in Path("summary.html").read_text("utf-8")
 
 
 def test_a_machine_without_java_gives_nobody_a_zero(monkeypatch):

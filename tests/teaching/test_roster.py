@@ -2,12 +2,13 @@ import csv
 import io
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from teaching.classroom import lay_out
 from twinmetrics.harness.results import ImplementationResult, MeasureResult, Verdict
 from twinmetrics.teaching.grading.exports import read_name
-from twinmetrics.teaching.grading.marking import Mark
+from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.grading.roster import Roster
 from twinmetrics.teaching.grading.spreadsheet import as_csv
 from twinmetrics.teaching.grading.submissions import Submission, Upload
@@ -30,16 +31,16 @@ Participant 12,Student Two,two@example.org,,100.00,-
 """
 
 
-def filled(text, names, column=None, encoding="utf-8", separator=","):
+def filled(text, names, column=None, encoding="utf-8", separator=",", sheet=None):
     """The copy's rows and the notes, if each of those names earned 2.5 of 4."""
-    lay_out(".", {"roster.csv": text.encode(encoding)})
+    lay_out(".", {"roster.csv": text.encode(encoding) if isinstance(text, str) else text})
     measures = {
         "f1": MeasureResult(Verdict.IDENTICAL, passed=True, passed_small=True),
         "mcc": MeasureResult(Verdict.WRONG),
     }
     result = ImplementationResult("", "python", measures)
     marks = [Mark(Submission([Upload(n, [], read_name(n))]), RUBRIC, result) for n in names]
-    copy, notes = Roster(Path("roster.csv"), column).fill(marks)
+    copy, notes = Roster(Path("roster.csv"), column, sheet).fill(marks)
     return rows_of(copy, separator), notes
 
 
@@ -130,3 +131,48 @@ def test_marks_that_could_not_be_scaled_say_so(column, said):
     text = MOODLE.replace("Maximum Grade", "Note maximale").replace("Grade", "Note")
     _, notes = filled(text, ["Student Two_12_assignsubmission_file_"], column)
     assert said in notes[0]
+
+
+def test_a_list_of_full_names_alone_is_not_cut_at_its_spaces():
+    rows, _ = filled("Name\nStudent One\nStudent Two\n", ["student one.py"])
+    assert rows == [["Name", "twinmetrics"], ["Student One", "2.5"], ["Student Two", ""]]
+
+
+def test_what_stands_above_the_header_is_said_to_be_left_out():
+    rows, notes = filled("Course,Week 3\nName,ID\nStudent One,A\n", ["student one.py"])
+    assert rows == [["Name", "ID", "twinmetrics"], ["Student One", "A", "2.5"]]
+    assert "line 2; what stands above it ('Course')" in notes[0]
+
+
+def test_semicolons_are_kept_however_many_commas_the_cells_hold():
+    rows, _ = filled("Name;Room\nOne, Student;1,2,3\n", ["student one.py"], separator=";")
+    assert rows[1] == ["One, Student", "1,2,3", "2.5"]
+
+
+def test_canvas_is_scaled_whatever_the_spaces_in_points_possible():
+    text = CANVAS.replace("    Points Possible", "Points\u00a0Possible")
+    assert filled(text, ["twinstudent_12_1_m.py"], "HW 1")[0][4][4] == "3.12"
+
+
+def test_a_column_out_of_0_says_what_the_marks_are_out_of():
+    _, notes = filled(CANVAS.replace("5.00", "0.00"), ["twinstudent_12_1_m.py"], "HW 1")
+    assert "marks are out of 4" in notes[0]
+
+
+def test_the_sheet_that_the_refusal_asks_for_can_be_chosen():
+    book, raw = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Read me"])
+    for group in "AB":
+        sheet = book.create_sheet(group)
+        sheet.append(["Name", "ID"])
+        sheet.append([f"Student {group}", group])
+    book.save(raw)
+    with pytest.raises(ValueError, match="sheets 'A', 'B'; choose one with --sheet"):
+        filled(raw.getvalue(), [])
+    assert filled(raw.getvalue(), ["student b.py"], sheet="B")[0][1] == ["Student B", "B", "2.5"]
+
+
+def test_canvas_s_test_student_is_no_header():
+    text = "Student;ID;Section\nOne, Student;1;A\nStudent, Test;2;A\n"
+    rows, _ = filled(text, ["onestudent_1_5_m.py"], separator=";")
+    assert [row[-1] for row in rows] == ["twinmetrics", "2.5", ""]

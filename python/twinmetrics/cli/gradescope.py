@@ -4,7 +4,7 @@ of twinmetrics and the rubric, and marks a submission in either language."""
 import argparse
 from pathlib import Path
 
-from twinmetrics.cli.grade import add_rubric_arguments, choose_rubric
+from twinmetrics.cli.rubrics import add_rubric_arguments, choose_rubric
 from twinmetrics.output.files import write_output
 from twinmetrics.output.terminal import printable
 from twinmetrics.teaching.gradescope.packing import autograder

@@ -15,7 +15,7 @@ from twinmetrics.harness.conventions import CONVENTIONS
 from twinmetrics.harness.names import measure_named
 from twinmetrics.harness.options import Limits, Options
 from twinmetrics.harness.results import ImplementationResult
-from twinmetrics.text_files import text_of
+from twinmetrics.text_files import source_code
 
 FILE_NAME = "rubric.toml"
 FORMAT = 1
@@ -42,7 +42,7 @@ class Rubric:
         if path.stat().st_size > _MOST_BYTES:
             raise ValueError(f"{path} is too long for a rubric: over {_MOST_BYTES:,} bytes")
         try:
-            return cls.parse(text_of(path.read_bytes()))
+            return cls.parse(source_code(path))
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
@@ -103,9 +103,9 @@ def written(points: Decimal) -> str:
 
 
 def _table(text: str) -> dict[str, Any]:
-    lines = re.split(r"\r\n?|\n", text)
+    lines = text.split("\n")
     try:
-        return tomllib.loads("\n".join(lines), parse_float=Decimal)
+        return tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:  # show the line: a curly quote looks like any other
         place = re.search(r"at line (\d+)", str(error))
         line = f", which reads {lines[int(place[1]) - 1][:100]!a}" if place else ""

@@ -12,9 +12,9 @@ from typing import Any
 
 from twinmetrics.harness.options import Prefix
 from twinmetrics.teaching import feedback
-from twinmetrics.teaching.grading.letters import opening
 from twinmetrics.teaching.grading.listing import list_folder
-from twinmetrics.teaching.grading.marking import Mark, mark_all
+from twinmetrics.teaching.grading.mark import Mark
+from twinmetrics.teaching.grading.marking import mark_all
 from twinmetrics.teaching.grading.submissions import Submission, Upload
 from twinmetrics.teaching.rubric import FILE_NAME, Rubric
 
@@ -50,7 +50,12 @@ def _results(mark: Mark) -> dict[str, Any]:
         for name, result in mark.result.measures.items()
     ]
     as_text = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
-    return {"score": float(mark.score), "output": opening(mark), **as_text, "tests": tests}
+    return {
+        "score": float(mark.score),
+        "output": "\n".join(mark.remarks),
+        **as_text,
+        "tests": tests,
+    }
 
 
 def _prefix() -> Prefix | None:

@@ -1,6 +1,8 @@
 """Whose file it is, from the name that Canvas or Moodle gave it."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 # surnamegiven_LATE_user_attachment_file. Typed text and links have no attachment.
@@ -37,6 +39,19 @@ def read_name(name: str) -> Exported | None:
     return None
 
 
-def first_name_of(file: str) -> str:
+def read_names(names: Iterable[str]) -> dict[str, Exported]:
+    """Those of a class's names that an export gave.
+
+    Canvas never gives two files one number, so hw_3_2025_a.py and hw_3_2025_b.py are not its.
+    """
+    found = {name: each for name in names if (each := read_name(name))}
+    stems = defaultdict[tuple[str, int], set[str]](set)
+    for each in found.values():
+        if each.attachment:
+            stems[each.id, each.attachment].add(each.file.partition(".")[0])
+    return {name: each for name, each in found.items() if len(stems[each.id, each.attachment]) < 2}
+
+
+def original_name(file: str) -> str:
     """Without the -1 or (1) that a repeated upload or download gets."""
     return _REPEAT.sub("", file) or file

@@ -8,9 +8,8 @@ from textwrap import indent
 
 from twinmetrics.output.files import check_folder
 from twinmetrics.output.seals import Seal
-from twinmetrics.output.terminal import printable
 from twinmetrics.teaching import feedback
-from twinmetrics.teaching.grading.marking import Mark
+from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.grading.submissions import Submission
 from twinmetrics.teaching.grading.unpacking import file_name
 
@@ -30,18 +29,14 @@ def write_letters(folder: Path, marks: Sequence[Mark]) -> None:
 
 
 def _letter(mark: Mark) -> str:
-    parts = [feedback.heading(mark.result, mark.rubric), opening(mark)]
+    heading = feedback.heading(mark.result, mark.rubric)
+    if mark.needs_review:
+        heading += ", for your instructor to review"
+    parts = [heading, "\n".join(mark.remarks)]
     for name, row in feedback.rows(mark.result, mark.rubric).items():
         hint = "\n".join(feedback.hint(mark.result.measures[name]))
         parts.append(f"{row}\n{indent(hint, '    ')}".rstrip())
     return "\n\n".join(filter(None, parts)) + "\n"
-
-
-def opening(mark: Mark) -> str:
-    """What concerns the submission as a whole."""
-    return "\n".join(
-        [*(f"note: {printable(n)}" for n in mark.notes), *feedback.remarks(mark.result)]
-    )
 
 
 def _paths(folder: Path, submissions: Iterable[Submission]) -> Iterator[Path]:

@@ -14,8 +14,8 @@ from typing import IO
 
 MOST_ENTRIES = 200_000
 
-_LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "node_modules", "site-packages"}
-_LITTER |= {"venv"}
+_LITTER = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"}
+_LIBRARIES = {"node_modules", "site-packages", "venv"}
 _DAMAGE = (OSError, EOFError, RuntimeError, UnicodeError, zipfile.BadZipFile, zlib.error)
 _LINK = "is a link, and links are not followed"
 
@@ -103,7 +103,7 @@ def _member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Item:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in _LITTER
+    return name.startswith((".", "~$")) or name in _LITTER or name in _LIBRARIES
 
 
 def _cause(error: Exception) -> str:

@@ -4,12 +4,10 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import psutil
 
@@ -18,6 +16,7 @@ from twinmetrics.harness.examining import examine
 from twinmetrics.harness.options import Options
 from twinmetrics.harness.results import ImplementationResult, MeasureResult, Verdict
 from twinmetrics.java.jvm import JavaUnavailableError, jars, java_home
+from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.grading.submissions import Submission
 from twinmetrics.teaching.grading.unpacking import Unpacked
 from twinmetrics.teaching.rubric import Rubric
@@ -25,6 +24,8 @@ from twinmetrics.teaching.work import attempts
 
 MOST_ATTEMPTS = 5
 
+_MOST_JOBS = 8
+_BYTES_FOR_A_JOB = 2 << 30
 _MOST_NOTES = 5
 _SIMPLEST = {
     "python": ("simplest.py", "def accuracy(y_true, y_pred): raise NotImplementedError"),
@@ -36,39 +37,11 @@ _SIMPLEST = {
 }
 
 
-@dataclass(frozen=True)
-class Mark:
-    submission: Submission
-    rubric: Rubric
-    result: ImplementationResult
-    """It has a verdict for every measure of the rubric, whatever became of the submission."""
-    notes: Sequence[str] = ()
-    """What was not run, and why. The instructor should read these."""
-
-    @property
-    def score(self) -> Decimal:
-        return self.rubric.score(self.result)
-
-    def as_json(self) -> dict[str, Any]:
-        submission, earned = self.submission, self.rubric.earned(self.result)
-        document = self.result.as_json()
-        for name, points in self.rubric.points.items():
-            document["measures"][name] |= {"score": float(earned[name]), "max_score": float(points)}
-        return document | {
-            "score": float(self.score),
-            "max_score": float(self.rubric.total),
-            "student": submission.student,
-            "id": submission.id,
-            "late": submission.late,
-            "files": [upload.name for upload in submission.uploads],
-            "notes": [*self.notes, *self.result.notes],
-        }
-
-
 def usual_jobs() -> int:
     """One for each core, as far as there is memory for them all to reach the limit."""
+    room_for = psutil.virtual_memory().available // _BYTES_FOR_A_JOB
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return max(1, min(cores or 1, psutil.virtual_memory().available >> 31, 8))
+    return max(1, min(cores or 1, room_for, _MOST_JOBS))
 
 
 def mark_all(
@@ -94,7 +67,6 @@ def mark_all(
 
 def _mark(submission: Submission, rubric: Rubric, options: Options) -> Mark:
     notes: list[str] = []
-    results: list[ImplementationResult] = []
     with _scratch() as temporary:
         folder = Path(temporary).resolve()
         try:
@@ -102,7 +74,7 @@ def _mark(submission: Submission, rubric: Rubric, options: Options) -> Mark:
         except (ValueError, OSError) as error:
             groups = []
             notes.append(f"it was not run: {getattr(error, 'strerror', None) or error}")
-        results += [_examine(files, folder, options, notes) for files in groups]
+        results = [_examine(files, folder, options, notes) for files in groups]
     if len(notes) > _MOST_NOTES + 1:
         notes[_MOST_NOTES:-1] = [f"and {len(notes) - _MOST_NOTES - 1:,} more like these"]
     best = _best_of(results, submission.name, rubric)
@@ -112,7 +84,8 @@ def _mark(submission: Submission, rubric: Rubric, options: Options) -> Mark:
 def _absent_modules(result: ImplementationResult) -> list[str]:
     """Points may have been lost to this machine, and not to the student's code."""
     lost = [measure.message for measure in result.measures.values() if not measure.passed_small]
-    names = re.findall(r"No module named '(\w{1,60})", "\n".join(lost and [*lost, *result.errors]))
+    said = "\n".join([*lost, *result.errors]) if lost else ""
+    names = re.findall(r"No module named '(\w{1,60})", said)
     listed = ", ".join(sorted(set(names))[:_MOST_NOTES])
     return [f"it imports what was neither handed in nor installed here: {listed}"] if names else []
 
@@ -162,15 +135,14 @@ def _best_of(
     def progress(result: MeasureResult) -> tuple[bool, ...]:
         return result.passed_small, result.verdict is not Verdict.MISSING, result.not_started
 
+    best = {
+        measure: max((each.measures[measure] for each in results), key=progress, default=nothing)
+        for measure in rubric.points
+    }
     return ImplementationResult(
         name,
         " and ".join(dict.fromkeys(result.language for result in results)),
-        {
-            measure: max(
-                (each.measures[measure] for each in results), key=progress, default=nothing
-            )
-            for measure in rubric.points
-        },
+        best,
         [error for result in results for error in result.errors],
         [note for result in results for note in result.notes],
         {key: why for result in results for key, why in result.unrecognised.items()},

@@ -10,7 +10,16 @@ from twinmetrics.teaching.grading.submissions import Submission
 Row = list[str]
 
 _WHO = re.compile(r"name|student|login|user|mail|\bid", re.IGNORECASE)
+_USUAL_NAMES = "Student ID Identifier Name Full-name First-name Last-name Surname Email Username"
 _PART_OF_A_NAME = re.compile("first|last|given|family|sur", re.IGNORECASE)
+
+
+def names_students(names: Sequence[str]) -> bool:
+    """Whether a row is the header of a roster, by two of the names that gradebooks use.
+
+    One would not do: Student is also a role, and the surname of Canvas's test student.
+    """
+    return sum(bool(called(names, usual)) for usual in _USUAL_NAMES.split()) >= 2
 
 
 class Students:

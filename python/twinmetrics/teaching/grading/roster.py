@@ -8,22 +8,23 @@ from pathlib import Path
 
 from twinmetrics.reports.reading.files import read_table
 from twinmetrics.reports.reading.names import called
-from twinmetrics.teaching.grading.marking import Mark
-from twinmetrics.teaching.grading.matching import Row, Students
+from twinmetrics.teaching.grading.mark import Mark
+from twinmetrics.teaching.grading.matching import Row, Students, names_students
 from twinmetrics.teaching.grading.spreadsheet import as_csv
 from twinmetrics.teaching.rubric import written
 
 NEW_COLUMN = "twinmetrics"
 
+_SEPARATORS = ",\t;|"  # not a space, which would cut a list of full names in two
 _NUMBER = re.compile(r"\d{1,9}(?:[.,]\d{1,2}|\.\d+)?")  # not 1,000, which could be either
 
 
 class Roster:
     """Raises ValueError for a file or a column that cannot be used."""
 
-    def __init__(self, path: Path, column: str | None = None) -> None:
+    def __init__(self, path: Path, column: str | None = None, sheet: str | None = None) -> None:
         try:
-            table = read_table(str(path), lambda _: False, None)
+            table = read_table(str(path), names_students, sheet, _SEPARATORS)
             self._header = list(table.names)
             self._rows = [
                 ["" if cell is None else str(cell) for cell in cells]
@@ -37,22 +38,14 @@ class Roster:
             self._maximum = self._find_maximum()
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-        opening = path.read_bytes()[:200] if path.suffix.lower() == ".csv" else b""
-        self._separator = ";" if opening.count(b";") > opening.count(b",") else ","
+        self._notes = table.notes
+        self._separator = ";" if table.separator == ";" else ","
 
     def fill(self, marks: Sequence[Mark]) -> tuple[str, list[str]]:
         """The filled-in copy, and a line on everything that was not simply entered."""
-        total, notes = marks[0].rubric.total, []
+        total = marks[0].rubric.total
         out_of = _number(self._maximum) or total
-        column = self._header[self._column]
-        if out_of != total:
-            notes.append(f"marks were scaled from {written(total)} points to {written(out_of)}")
-        elif not self._maximum:
-            notes.append(
-                f"the column {column!r} has no maximum, so marks are out of {written(total)}"
-                if column != NEW_COLUMN
-                else f"marks are out of {written(total)}, in a new column; --column names another"
-            )
+        notes = [*self._notes, *self._on_the_scale(total)]
         if self._headings and not self._maximum:
             self._headings[-1][self._column] = written(total)
         claims: dict[int, list[Mark]] = {}
@@ -67,18 +60,33 @@ class Roster:
             notes += self._enter(row, claims.get(number, []), out_of)
         return as_csv([self._header, *self._rows], self._separator), notes
 
+    def _on_the_scale(self, total: Decimal) -> Iterator[str]:
+        column, maximum = self._header[self._column], _number(self._maximum)
+        if maximum and maximum != total:
+            yield f"marks were scaled from {written(total)} points to {written(maximum)}"
+        elif not maximum and column == NEW_COLUMN:
+            yield f"marks are out of {written(total)}, in a new column; --column names another"
+        elif not maximum:
+            yield f"the column {column!r} has no maximum, so marks are out of {written(total)}"
+
     def _enter(self, row: Row, marks: list[Mark], out_of: Decimal) -> Iterator[str]:
         who = self._students.name(row)
-        if len(marks) != 1:
-            names = " and ".join(mark.submission.name for mark in marks)
-            yield f"left blank, as both {names} fit: {who}" if marks else f"no submission: {who}"
-            return
-        score = round(marks[0].score * out_of / marks[0].rubric.total, 2)
-        present = row[self._column].strip()
-        if present in ("", "-"):
-            row[self._column] = written(score).replace(".", "," if "," in self._maximum else ".")
-        elif _number(present) != score:
-            yield f"kept the mark {present} that was there, and not {written(score)}: {who}"
+        match marks:
+            case []:
+                yield f"no submission: {who}"
+            case [mark] if mark.needs_review:
+                yield f"left for you to mark, as {mark.submission.name} needs review: {who}"
+            case [mark]:
+                score = round(mark.score * out_of / mark.rubric.total, 2)
+                present = row[self._column].strip()
+                if present in ("", "-"):
+                    point = "," if "," in self._maximum else "."
+                    row[self._column] = written(score).replace(".", point)
+                elif _number(present) != score:
+                    yield f"kept the mark {present} that was there, and not {written(score)}: {who}"
+            case _:
+                names = " and ".join(mark.submission.name for mark in marks)
+                yield f"left blank, as both {names} fit: {who}"
 
     def _find_column(self, wanted: str | None) -> int:
         # Canvas writes an assignment as "Homework 3 (1234)".
@@ -105,7 +113,7 @@ class Roster:
         ids = called(self._header, "ID")
         rows = list(takewhile(lambda row: ids and not row[ids[0]].strip(), self._rows))
         last = rows[-1] if rows else [""]
-        is_canvas = last[0].startswith("    ") or "points possible" in " ".join(last).lower()
+        is_canvas = last[0].startswith("    ") or called(last, "Points Possible")
         return rows if is_canvas else []
 
     def _find_maximum(self) -> str:

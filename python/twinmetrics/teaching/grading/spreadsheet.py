@@ -5,8 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from twinmetrics.teaching import feedback
-from twinmetrics.teaching.grading.marking import Mark
+from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.rubric import Rubric, written
 
 # A gradebook's own "-" and negative numbers are no formulas, and must come back as they were.
@@ -26,22 +25,9 @@ def marks_csv(marks: Iterable[Mark], rubric: Rubric) -> str:
     return as_csv([[*who, "score", "max_score", *rubric.points, "notes"], *map(_row, marks)])
 
 
-def shortcomings(mark: Mark) -> str:
-    """Where the points were lost, on one line."""
-    lost: dict[str, list[str]] = {}
-    for name, result in mark.result.measures.items():
-        if not result.passed_small:
-            lost.setdefault(feedback.standing(result), []).append(name)
-    everything = list(mark.rubric.points)
-    return "; ".join(
-        f"{'all' if names == everything and names[1:] else ', '.join(names)}: {standing}"
-        for standing, names in lost.items()
-    )
-
-
 def _row(mark: Mark) -> list[str]:
     submission, rubric = mark.submission, mark.rubric
     late = "late" if submission.late else ""
     who = [submission.name, submission.student, submission.id, late, mark.result.language]
     points = [mark.score, rubric.total, *rubric.earned(mark.result).values()]
-    return [*who, *map(written, points), "; ".join(filter(None, [*mark.notes, shortcomings(mark)]))]
+    return [*who, *map(written, points), "; ".join(filter(None, [*mark.notes, mark.shortcomings]))]

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from twinmetrics.teaching.grading.exports import Exported, read_name
+from twinmetrics.teaching.grading.exports import Exported, read_names
 from twinmetrics.teaching.grading.listing import Item, list_folder, list_zip
 
 CODE = (".py", ".ipynb", ".java")
@@ -59,8 +59,8 @@ class Submission:
 
 @dataclass(frozen=True)
 class Class:
-    submissions: list[Submission] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
+    submissions: list[Submission]
+    passed_over: list[str]
     """Files that are nobody's work by their name or kind, such as a roster."""
 
 
@@ -75,36 +75,25 @@ def open_class(place: Path, outputs: Collection[Path] = ()) -> Iterator[Class]:
             raise ValueError(f"{place} is one file: name the class's folder, or use `check`")
         else:
             uploads = _uploads(list_zip(stack.enter_context(place.open("rb")), str(place)))
-        work = [upload for upload in uploads if _is_work(upload)]
-        passed_over = [upload.name for upload in uploads if not _is_work(upload)]
+        work = list(filter(_is_work, uploads))
         if len(work) == 1 and not work[0].exported:
-            inside = _inside(work[0], stack)
-            is_wrapper = not place.is_dir() and not work[0].items[0].is_zip and len(inside) > 1
-            if is_wrapper or any(upload.exported for upload in inside):
-                work = [upload for upload in inside if _is_work(upload)]
-                passed_over += [upload.name for upload in inside if not _is_work(upload)]
+            (only,) = work
+            inside = _inside(only, stack)
+            is_zipped_folder = not place.is_dir() and not only.items[0].is_zip and len(inside) > 1
+            if is_zipped_folder or any(upload.exported for upload in inside):
+                uploads = [upload for upload in uploads if upload is not only] + inside
+                work = list(filter(_is_work, inside))
         if not work:
             raise ValueError(f"{place} holds no submission: no .py, .ipynb, .java, zip or folder")
-        yield Class(_by_student(work), passed_over)
+        yield Class(_by_student(work), [each.name for each in uploads if not _is_work(each)])
 
 
 def _uploads(items: Iterable[Item]) -> list[Upload]:
     grouped: dict[str, list[Item]] = {}
     for item in items:
         grouped.setdefault(item.parts[0], []).append(item)
-    names = {name: read_name(name) for name in sorted(grouped)}
-    # Canvas never gives two files one number, so hw_3_2025_a.py and hw_3_2025_b.py are not its.
-    stems: dict[tuple[str, int], set[str]] = {}
-    for exported in filter(None, names.values()):
-        if exported.attachment:
-            key = exported.id, exported.attachment
-            stems.setdefault(key, set()).add(exported.file.partition(".")[0])
-    return [
-        Upload(
-            name, grouped[name], e if e and len(stems.get((e.id, e.attachment), ())) < 2 else None
-        )
-        for name, e in names.items()
-    ]
+    exported = read_names(grouped)
+    return [Upload(name, grouped[name], exported.get(name)) for name in sorted(grouped)]
 
 
 def _is_work(upload: Upload) -> bool:
@@ -128,9 +117,8 @@ def _by_student(uploads: list[Upload]) -> list[Submission]:
     grouped: dict[object, list[Upload]] = {}
     for upload in uploads:
         exported = upload.exported
-        grouped.setdefault((exported.system, exported.id) if exported else upload.name, []).append(
-            upload
-        )
+        whose = (exported.system, exported.id) if exported else upload.name
+        grouped.setdefault(whose, []).append(upload)
     return [Submission(sorted(own, key=_age)) for own in grouped.values()]
 
 

@@ -11,7 +11,7 @@ from twinmetrics.harness.results import MeasureResult
 from twinmetrics.output.pages import templates
 from twinmetrics.syllabus import LESSONS
 from twinmetrics.teaching import feedback
-from twinmetrics.teaching.grading.marking import Mark
+from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.rubric import Rubric, written
 
 _UNNAMED = {
@@ -48,7 +48,8 @@ def troubles(marks: Sequence[Mark]) -> list[Trouble]:
     return sorted(found.values(), key=lambda trouble: (-len(trouble.students), trouble.name))
 
 
-def summary_page(marks: Sequence[Mark], rubric: Rubric) -> str:
+def summary_page(all_marks: Sequence[Mark], rubric: Rubric) -> str:
+    marks = [mark for mark in all_marks if not mark.needs_review]
     scores = [mark.score for mark in marks]
     results = {name: [mark.result.measures[name] for mark in marks] for name in rubric.points}
     return (
@@ -56,7 +57,8 @@ def summary_page(marks: Sequence[Mark], rubric: Rubric) -> str:
         .get_template("summary.html")
         .render(
             size=len(marks),
-            median=written(median(scores)),
+            to_review=len(all_marks) - len(marks),
+            median=written(median(scores)) if scores else None,
             total=written(rubric.total),
             troubles=troubles(marks),
             measures=[

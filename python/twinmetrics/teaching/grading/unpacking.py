@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from twinmetrics.teaching.grading.exports import first_name_of
+from twinmetrics.teaching.grading.exports import original_name
 from twinmetrics.teaching.grading.listing import Item, list_zip
 from twinmetrics.teaching.grading.submissions import CODE, Submission, Upload
 
@@ -29,15 +29,13 @@ class Unpacked:
         self._folder = folder
         self._zip_bytes = self._code_bytes = 0
         for upload, name in self._latest(submission.uploads):
-            self._copy(
-                (item.at(*filter(None, [name]), *item.parts[1:]) for item in _own(upload)), 0
-            )
+            self._copy(_renamed(upload, name), depth=0)
 
     def _latest(self, uploads: list[Upload]) -> Iterator[tuple[Upload, str]]:
         """Each upload that no later one replaces, under the name by which others import it."""
         taken: dict[str, Upload] = {}
         for upload in uploads:
-            name = first_name_of(upload.own_name) if upload.exported else upload.name
+            name = original_name(upload.own_name) if upload.exported else upload.name
             later = taken.setdefault(name, upload) if name else upload
             if later is upload:
                 yield upload, name
@@ -96,11 +94,11 @@ def file_name(name: str) -> str:
     return f"{safe[:30]}-{zlib.crc32(name.encode(errors='replace')):08x}-{safe[-15:]}"
 
 
-def _own(upload: Upload) -> Iterator[Item]:
-    """A folder of Moodle's has no name of the student's, so only what is in it has a path."""
-    for item in upload.items:
-        if upload.own_name or item.parts[1:]:
-            yield item
+def _renamed(upload: Upload, name: str) -> list[Item]:
+    """A folder of Moodle's has no name of the student's, so what is in it moves to the top."""
+    top = [name] if name else []
+    moved = (item.at(*top, *item.parts[1:]) for item in upload.items)
+    return [item for item in moved if item.parts]
 
 
 def _is_another_part(earlier: Upload, later: Upload) -> bool:

@@ -18,7 +18,6 @@ from twinmetrics.output.seals import Seal
 from twinmetrics.syllabus import LESSONS
 from twinmetrics.teaching.lessons import excerpts, markup, notation, questions, samples, snippets
 
-_PACKAGE = "twinmetrics.teaching.lessons"
 _SEAL = Seal("<!-- {} -->")
 
 
@@ -66,9 +65,9 @@ def _lesson(environment: Environment, slug: str) -> Lesson:
 
 def _environment() -> Environment:
     """All that a lesson may use without importing it."""
-    environment = templates(_PACKAGE)
+    environment = templates(__package__)
     assert environment.loader
-    environment.loader = ChoiceLoader([environment.loader, PackageLoader(_PACKAGE, "content")])
+    environment.loader = ChoiceLoader([environment.loader, PackageLoader(__package__, "content")])
     environment.filters.update(
         notation.FILTERS, inline=markup.inline, highlight=markup.highlight, flat=markup.flat
     )
