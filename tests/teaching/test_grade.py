@@ -185,6 +185,15 @@ def test_work_that_was_not_run_gets_no_0_in_the_roster():
     assert "2 submissions. The median is 0.5" in page
 
 
+def test_work_under_unknown_names_needs_review_but_an_empty_file_does_not():
+    lay_out(
+        "class", {"a.py": ACCURACY.replace("accuracy", "aufgabe_1"), "b.py": "", "c.py": RECALL}
+    )
+    results = graded(*QUICK)
+    assert [each["needs_review"] for each in results.values()] == [True, False, False]
+    assert "taken for a measure: aufgabe_1" in results["a.py"]["notes"][0]
+
+
 def test_a_class_of_which_nothing_runs_is_flagged_in_every_output():
     lay_out("class", {"a/essay.pdf": ""})
     (each,) = graded(*QUICK, "--csv", "marks.csv", "--html", "summary.html").values()

@@ -72,7 +72,9 @@ def run(arguments: argparse.Namespace) -> int:
     lines += [f"not a submission: {name}" for name in handed_in.passed_over if name != FILE_NAME]
     lines.append(f"Marked {len(marks)} by {origin}.")
     if doubtful := sum(mark.needs_review for mark in marks):
-        lines.append(f"Please review {doubtful} that earned nothing but could not be run in full.")
+        lines.append(
+            f"Please review {doubtful} that earned nothing but could not be fully checked."
+        )
     try:
         lines += outputs.write(marks, rubric, roster)
     finally:  # a full disk should not cost the marks too, nor a closed pipe the files

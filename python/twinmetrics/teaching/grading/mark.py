@@ -27,7 +27,7 @@ class Mark:
 
     @property
     def needs_review(self) -> bool:
-        """Whether it is a 0 for work that was not run, or not all of it. A person should decide."""
+        """Whether it is a 0 for work that was not fully checked. A person should decide."""
         return bool(self.notes) and self.score == 0
 
     @property

@@ -16,6 +16,7 @@ from twinmetrics.harness.examining import examine
 from twinmetrics.harness.options import Options
 from twinmetrics.harness.results import ImplementationResult, MeasureResult, Verdict
 from twinmetrics.java.jvm import JavaUnavailableError, jars, java_home
+from twinmetrics.teaching import feedback
 from twinmetrics.teaching.grading.mark import Mark
 from twinmetrics.teaching.grading.submissions import Submission
 from twinmetrics.teaching.grading.unpacking import Unpacked
@@ -78,7 +79,7 @@ def _mark(submission: Submission, rubric: Rubric, options: Options) -> Mark:
     if len(notes) > _MOST_NOTES + 1:
         notes[_MOST_NOTES:-1] = [f"and {len(notes) - _MOST_NOTES - 1:,} more like these"]
     best = _best_of(results, submission.name, rubric)
-    return Mark(submission, rubric, best, [*notes, *_absent_modules(best)])
+    return Mark(submission, rubric, best, [*notes, *_absent_modules(best), *_unknown_names(best)])
 
 
 def _absent_modules(result: ImplementationResult) -> list[str]:
@@ -88,6 +89,14 @@ def _absent_modules(result: ImplementationResult) -> list[str]:
     names = re.findall(r"No module named '(\w{1,60})", said)
     listed = ", ".join(sorted(set(names))[:_MOST_NOTES])
     return [f"it imports what was neither handed in nor installed here: {listed}"] if names else []
+
+
+def _unknown_names(result: ImplementationResult) -> list[str]:
+    """The work may all be there, under names that the harness does not know."""
+    names = [name for name, why in result.unrecognised.items() if why != "not asked for"]
+    if names and all(feedback.standing(each) == "missing" for each in result.measures.values()):
+        return [f"none of its functions was taken for a measure: {', '.join(names[:_MOST_NOTES])}"]
+    return []
 
 
 def _scratch() -> TemporaryDirectory[str]:
