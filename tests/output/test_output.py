@@ -4,6 +4,7 @@ import io
 import json
 import math
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -37,9 +38,8 @@ def screen(monkeypatch):
             return super().write(text)
 
     shown = Screen()
-    monkeypatch.setattr(
-        terminal, "console", lambda **_: Console(file=shown, _environ={}, legacy_windows=False)
-    )
+    as_terminal = {"file": shown, "_environ": {}, "legacy_windows": False}
+    monkeypatch.setattr(terminal, "Console", partial(Console, **as_terminal))
     return shown
 
 
