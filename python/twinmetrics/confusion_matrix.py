@@ -1,7 +1,7 @@
 """How often each true class was predicted as each class."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -62,6 +62,14 @@ class ConfusionMatrix(Agreement, Mergeable):
             raise ValueError(f"labels leaves the matrix empty: the data holds {listed(found)}")
         return ConfusionMatrix(cells, order)
 
+    def among(self, labels: Column) -> "ConfusionMatrix":
+        """The matrix of these classes, in this order, without the rows that hold any other."""
+        return self._in_order(chosen_labels(labels, self.labels))
+
+    def _in_order(self, order: Sequence[Label]) -> "ConfusionMatrix":
+        places = positions(self.labels, order)
+        return ConfusionMatrix(self._cells.moved(places, places), order)
+
     @cached_property
     def margins(self) -> Margins:
         """The row sums, the column sums and the diagonal."""
@@ -115,9 +123,7 @@ class ConfusionMatrix(Agreement, Mergeable):
         check_total(self.total + other.total)
         same = self.labels == other.labels
         order = self.labels if same else sorted_labels(self.labels, other.labels)
-        mine, theirs = positions(self.labels, order), positions(other.labels, order)
-        cells = self._cells.moved(mine, mine) + other._cells.moved(theirs, theirs)
-        return ConfusionMatrix(cells, order)
+        return ConfusionMatrix(self._in_order(order)._cells + other._in_order(order)._cells, order)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Counts:
         if copy is False:  # NumPy's protocol asks for this error

@@ -233,3 +233,10 @@ def test_no_rows_make_every_measure_undefined():
 def test_the_four_counts_must_be_named():
     with pytest.raises(TypeError):
         BinaryCounts(3, 1, 2, 4)
+
+
+def test_a_matrix_among_some_classes():
+    truth, prediction, labels = list("abccb"), list("acbcb"), ["c", "d", "b"]
+    matrix = ConfusionMatrix.of(truth, prediction).among(labels)
+    assert matrix.labels == tuple(labels)
+    assert matrix.tolist() == oracle.confusion_matrix(truth, prediction, labels=labels)

@@ -9,7 +9,7 @@ from twinmetrics.binary_counts import BinaryCounts
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
 from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.label_order import Label, listed, positions
+from twinmetrics.label_order import Label, listed
 from twinmetrics.labels import Labels, chosen_labels
 from twinmetrics.positive_class import positive_class
 from twinmetrics.score_table import ScoreTable
@@ -22,7 +22,7 @@ def matrix_of(data: tuple[Any, ...], labels: Column) -> ConfusionMatrix:
     """The matrix to draw."""
     match data:
         case (ConfusionMatrix() as matrix,):
-            return matrix if labels is None else _chosen_from(matrix, labels)
+            return matrix if labels is None else matrix.among(labels)
         case (BinaryCounts(tp=tp, fp=fp, fn=fn, tn=tn),):
             names = ["negative", "positive"] if labels is None else chosen_labels(labels)
             if names in (["positive", "negative"], [1, 0]):
@@ -35,13 +35,6 @@ def matrix_of(data: tuple[Any, ...], labels: Column) -> ConfusionMatrix:
         case (estimator, features, y_true) if hasattr(estimator, "predict"):
             return ConfusionMatrix.of(y_true, estimator.predict(features), labels)
     raise ValueError("pass (y_true, y_pred), (estimator, X, y_true), or one matrix")
-
-
-def _chosen_from(matrix: ConfusionMatrix, labels: Column) -> ConfusionMatrix:
-    """From the cells seen: the full square of 20,000 classes would take gigabytes."""
-    order = chosen_labels(labels, matrix.labels)
-    places = positions(matrix.labels, order)
-    return ConfusionMatrix(matrix._cells.moved(places, places), order)
 
 
 def sources_of(data: tuple[Any, ...], pos_label: Label, name: Any) -> list[tuple[Any, Source]]:
