@@ -45,10 +45,7 @@ def delong_test(
     difference = Ratio(int(of_positives.sum()), 2 * p * n)
     if difference.defined and not gaps.any():
         return PairedTest(1.0, 0.0)
-    spreads = [
-        len(group) * dot(group, group, at_most=4 * len(gaps) ** 3) - int(group.sum()) ** 2
-        for group in (of_positives, of_negatives)
-    ]
+    spreads = [len(g) * dot(g, g) - int(g.sum()) ** 2 for g in (of_positives, of_negatives)]
     variance = _variance(spreads[0], spreads[1], p, n)
     if reason := _why_unusable(variance):
         return PairedTest(math.nan, float(difference), reason)
@@ -62,7 +59,7 @@ def variance_of(ranking: Ranking) -> Ratio:
     if (p + n) * 2 * max(p, n) >= 2**63:  # too much for `_spread` in 64 bits
         steps = Steps(*(column.astype(object) for column in steps))
     positives, *negatives = zip(cell_placements(steps, n), cell_sizes(ranking), strict=True)
-    return _variance(_spread([positives], p, 2 * n), _spread(negatives, n, 2 * p), p, n)
+    return _variance(_spread([positives], p), _spread(negatives, n), p, n)
 
 
 def interval_of(ranking: Ranking, confidence: float = 0.95) -> Interval:
@@ -74,13 +71,13 @@ def interval_of(ranking: Ranking, confidence: float = 0.95) -> Interval:
     return Interval(max(auc - margin, 0.0), min(auc + margin, 1.0))
 
 
-def _spread(cells: list[tuple[Counts, Counts]], total: int, largest: int) -> int:
+def _spread(cells: list[tuple[Counts, Counts]], total: int) -> int:
     """n·Σx² − (Σx)², which is n(n − 1) times the sample variance, of so many rows at each x."""
     sums, squares = 0, 0
     for placements, rows in cells:
         weighted = placements * rows
         sums += int(weighted.sum())
-        squares += dot(weighted, placements, at_most=total * largest**2)
+        squares += dot(weighted, placements)
     return total * squares - sums**2
 
 

@@ -48,7 +48,7 @@ class Ranking:
         """Area under the precision-recall curve by trapezoids, from precision 1 at recall 0."""
         gained, tied, tp, fp = self.steps
         tp, fp = tp - gained, fp - tied  # just before each step
-        tp[:1] += tp[:1] + fp[:1] == 0  # at the start, 1/1 stands in for 0/0
+        tp[:1] = fp[:1] == 0  # at the start, 1/1 stands in for 0/0
         return MeanOfSums([self._mean_precision(tp, fp), self.average_precision], [1, 1])
 
     def _mean_precision(self, tp: Counts, fp: Counts) -> RatioSum:

@@ -35,7 +35,7 @@ def tally(positive: Flags, scores: Floats) -> tuple[Doubles, Counts, Counts] | N
             alone.append(missed + block.start)
             if (misses := misses + len(missed)) > len(scores) // 16:  # the sample misled
                 return None
-    used, rows = known == known, np.concatenate([np.arange(0), *alone])
+    used, rows = ~np.isnan(known), np.concatenate([np.arange(0), *alone])
     return (
         np.append(known[used], scores.take(rows)),
         np.append(counts[1::2][used], positive.take(rows)),

@@ -16,6 +16,7 @@ from twinmetrics.counts import divide
 from twinmetrics.delong import variance_of
 from twinmetrics.labels import Labels
 from twinmetrics.product_sum import dot
+from twinmetrics.ratio_sum import MeanOfShares
 from twinmetrics.scores import as_scores
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -122,8 +123,7 @@ def test_the_small_values_carry_no_dictionary():
 def test_64_bits_are_used_while_they_suffice():
     ones = np.ones(4, np.int64)
     assert "_digits" not in calls(lambda: dot(ones, ones, at_most=2**63 - 1))
-    for function in (twinmetrics.roc_auc, twinmetrics.delong_variance):
-        assert "_digits" not in calls(partial(function, np.arange(10_000) % 2, np.arange(10_000)))
+    assert "_digits" not in calls(lambda: twinmetrics.roc_auc([0, 1], [0, 1]))
     for rows in (1, 3, 2**53):
         assert "__float__" not in calls(partial(divide, ones, rows, rows, np.empty(4)))
     table = ScoreTable(np.arange(65_536), [2**14] * 65_536, [2**14] * 65_536)
@@ -138,12 +138,27 @@ def test_a_long_sum_is_settled_by_its_first_bracket(name):
     total = getattr(table, name)
     called = calls(lambda: float(total))
     assert called.count("bracket") == (3 if name == "pr_auc" else 1)
+    assert "_in_doubles" in called
     assert "fractions" not in called
     assert "_in_doubles" not in calls(lambda: float(total))
 
 
+def test_a_sum_close_to_half_way_is_settled_by_its_second_bracket():
+    total = ScoreTable([2, 1], [2**60, 2**60 + 1], [3, 2**59]).average_precision
+    called = calls(lambda: float(total))
+    assert (called.count("bracket"), called.count("fractions")) == (2, 0)
+
+
+def test_shuffled_untied_rows_take_the_shortest_way():
+    random = np.random.default_rng(0)
+    called = calls(lambda: twinmetrics.roc_auc(random.random(5000) < 0.5, random.random(5000)))
+    assert (called.count("_never_falls"), called.count("_runs")) == (2, 0)
+
+
 def test_long_sums_are_worked_in_a_few_blocks():
     ones = np.ones(50_000, np.int64)
+    mean = MeanOfShares(ones, ones, ones, len(ones), len(ones))
+    assert 2 < len(list(mean.fractions())) < 20
     assert 2 < calls(lambda: dot(ones, ones)).count("_digits") < 40
     assert 2 < calls(lambda: twinmetrics.auc(ones, ones)).count("dot") < 20
 

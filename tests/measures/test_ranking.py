@@ -85,6 +85,21 @@ def test_a_few_rows_with_scores_of_their_own_are_tallied_alone():
     assert lines(ScoreTable(*tally(truth, score))) == counted(truth, score)
 
 
+def test_a_thousand_scores_seldom_share_a_slot():
+    rows = np.arange(MANY + 1)
+    assert (
+        len(tally(rows % 3 == 0, np.random.default_rng(0).random(len(rows)).round(3))[0]) < 20_000
+    )
+
+
+def test_each_class_has_its_table_and_its_steps():
+    truth, by_row = [0, 1, 2, 1, 0], [[3, 1, 1], [3, 2, 0], [1, 2, 2], [0, 0, 2], [2, 1, 0]]
+    scores = ClassScores.of(truth, by_row)
+    for label, (table, ranking) in enumerate(zip(scores.tables, scores.rankings, strict=True)):
+        assert lines(table) == counted(np.equal(truth, label), np.array(by_row)[:, label])
+        assert np.array_equal(table.steps, ranking.steps)
+
+
 def test_rows_are_sorted_where_a_tally_would_be_slower():
     truth, score = rounded_scores()
     assert tally(truth[1:], score[1:]) is None
