@@ -5,7 +5,7 @@ import pytest
 from twinmetrics.catalogue import MEASURES
 from twinmetrics.harness.calls.mapping import read_mapping, split_pairs
 from twinmetrics.harness.calls.matching import bind
-from twinmetrics.harness.calls.roles import UnreadableError
+from twinmetrics.harness.calls.reading import UnreadableError
 from twinmetrics.harness.calls.signatures import Function, Parameter
 from twinmetrics.harness.names import measure_named
 

@@ -3,12 +3,13 @@ makes and the smallest input that shows it. With no PATH, hold the Python twin a
 twin, and both against scikit-learn. Beside a rubric.toml, show the exercises' progress."""
 
 import argparse
-import importlib
+import math
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from twinmetrics import parity
 from twinmetrics.cli.columns import add_column_arguments, read_columns
 from twinmetrics.cli.signals import stop_as_on_ctrl_c
 from twinmetrics.harness import junit
@@ -112,7 +113,7 @@ def _read_data(arguments: argparse.Namespace) -> Predictions | None:
         return None
     if len(arguments.pred) > 1 or len(arguments.score) > 1:
         raise ValueError("a check takes one model's columns: give --pred and --score once")
-    if arguments.threshold != arguments.threshold:
+    if arguments.threshold is not None and math.isnan(arguments.threshold):
         raise ValueError("--threshold must be a number")
     file = read_columns(arguments.data, arguments, arguments.threshold)
     used = [names[0] for role, names in file.columns.items() if role != "class_scores"]
@@ -147,4 +148,4 @@ def _run_parity(arguments: argparse.Namespace) -> int:
     for option in ("map", "measures", "classpath", "strict", "allow", "junit", "data"):
         if getattr(arguments, option):
             raise ValueError(f"--{option} needs a PATH or a --command to check")
-    return int(importlib.import_module("twinmetrics.parity").run(arguments.json))
+    return parity.run(arguments.json)

@@ -7,7 +7,7 @@
     adapters/, workers/   load and call each language, in the parent and in the child process
     finding/, calls/      which function is which measure, and what to pass it
     running/              puts it through the `cases` of the `suites`, in isolation
-    judging/              the verdict, explained by `conventions` and mistakes/
+    judging/              the verdict, explained by `conventions`, `styles` and mistakes/
     results               what was found, which `display` and `junit` show
 """
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -51,6 +51,10 @@ class Case:
         return [0, 1] if self.is_binary else self.classes
 
     @property
+    def has_one_true_class(self) -> bool:
+        return len(set(self.truth)) == 1
+
+    @property
     def skips_a_class(self) -> bool:
         return len(self.classes) <= self.classes[-1]
 
@@ -75,9 +79,8 @@ class Case:
     def is_within_unit(self) -> bool:
         return bool(min(self.output) >= 0 and max(self.output) <= 1)
 
-    def rows(self, chosen: Iterable[int]) -> "Case":
-        pairs = [(self.truth[row], self.output[row]) for row in chosen]
-        return self.having(*zip(*pairs, strict=True))
+    def rows(self, chosen: Sequence[int]) -> "Case":
+        return self.having([self.truth[r] for r in chosen], [self.output[r] for r in chosen])
 
     def between(self, start: int, end: int) -> "Case":
         return self.having(self.truth[start:end], self.output[start:end])
@@ -109,7 +112,7 @@ class Case:
         return value
 
     def defines(self, measure: Measure) -> bool:
-        return measure.kind is Kind.MATRIX or not math.isnan(self.number(measure))
+        return not is_nan(self.expected(measure))
 
     @property
     def dense(self) -> Matrix:
@@ -119,3 +122,14 @@ class Case:
 
 def is_macro(measure: Measure) -> bool:
     return measure.name != measure.base
+
+
+def is_nan(value: Value) -> bool:
+    return isinstance(value, float) and math.isnan(value)
+
+
+def is_near(value: Value, expected: Value, tolerance: float) -> bool:
+    """Whether it is that close as it stands, or as a percentage. Matrices must be equal."""
+    if isinstance(value, list) or isinstance(expected, list):
+        return value == expected
+    return abs(value - expected) < tolerance or abs(value / 100 - expected) < tolerance

@@ -89,7 +89,7 @@ def _judge_all(found: Discovery, first: Binding, data: Predictions | None) -> Me
         # What is far off in no known way may be another thing of that name, such as an average.
         if other.passed:
             found.passed_over[name] = f"another {measure.name}, which passes too"
-        elif other.mistake or is_about_right(try_out(session, rival)[1], measure):
+        elif other.mistake or is_about_right(try_out(session, rival).seen, measure):
             del found.passed_over[name]
             return replace(other, notes=[f"{first} is for it too, and passes", *other.notes])
         else:

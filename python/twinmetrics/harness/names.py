@@ -1,6 +1,7 @@
 """Which measure a name in someone's code stands for."""
 
 import re
+from itertools import pairwise
 
 from twinmetrics.catalogue import MEASURES, Measure
 
@@ -23,7 +24,7 @@ _MORE_ALIASES = {
     "specificity": ("true_neg_rate",),
     "false_positive_rate": ("fp_rate", "false_pos_rate"),
     "false_negative_rate": ("fn_rate", "false_neg_rate"),
-    "f1": ("f_one", "f1_measure"),
+    "f1": ("f_one",),
     "mcc": ("phi", "matthew", "matthew_correlation", "matthews_corr", "matthews_cc"),
     "cohen_kappa": ("cohen_s_kappa", "kappa_cohen"),
     "roc_auc": ("area_under", "roc_area", "area_roc", "au_roc", "c_index", "concordance_index"),
@@ -70,13 +71,13 @@ def requested_measure(name: str) -> Measure:
 
 def _key(parts: list[str]) -> str:
     """A name without its noise. `score` is none in `f_score`, nor is `fn` in `fn_rate`."""
-    before = ["", *parts]
-    kept = (
+    if parts == ["fn", "rate"]:
+        return "fnrate"
+    return "".join(
         word
-        for previous, word in zip(before, parts, strict=False)
-        if previous in ("f", "c") or not _NOISE.fullmatch(word) or parts == ["fn", "rate"]
+        for previous, word in pairwise(["", *parts])
+        if previous in ("f", "c") or not _NOISE.fullmatch(word)
     )
-    return "".join(kept)
 
 
 _BY_KEY = {

@@ -9,11 +9,6 @@ from twinmetrics.catalogue import Kind, Measure
 from twinmetrics.columns import Column
 from twinmetrics.counts import Counts, Doubles, Flags
 from twinmetrics.harness.cases import Case, is_macro
-from twinmetrics.harness.judging.evidence import Evidence
-from twinmetrics.harness.judging.examples import example
-from twinmetrics.harness.judging.shrinking import fewest_rows
-from twinmetrics.harness.results import OnData
-from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.labels import Label, label_columns, positive_class, sorted_labels
 from twinmetrics.scores import positives_and_scores
 
@@ -49,7 +44,7 @@ class Predictions:
                 f" a check takes up to {_MOST_ROWS:,} and {_MOST_CLASSES}"
             )
         self.lines = range(1, rows + 1) if lines is None else lines
-        self._binary = self._scored = None
+        self._scored = self._one_against_rest = None
         if len(classes) <= 2 or pos_label is not None or y_score is not None:
             pos_label = positive_class(classes, pos_label)
             truth, *said = (column.rows_of(pos_label) for column in columns)
@@ -57,28 +52,18 @@ class Predictions:
                 _, (scores,) = positives_and_scores(truth, True, y_score=y_score)
                 self._scored = _case(truth, scores)
                 said += [] if threshold is None else [scores >= threshold]
-            self._binary = _case(truth, said[0]) if said else None
-        self._many = self._binary
+            self._one_against_rest = _case(truth, said[0]) if said else None
+        self._all_classes = self._one_against_rest
         if len(classes) > 2 and y_pred is not None:
-            self._many = _case(*(column.codes_in(classes) for column in columns))
+            self._all_classes = _case(*(column.codes_in(classes) for column in columns))
 
     def case(self, measure: Measure) -> Case | None:
         """The data as the measure reads it, if it has the columns for that."""
         if measure.kind is Kind.SCORES:
             return self._scored
         of_one_class = measure.kind is Kind.PER_CLASS and not is_macro(measure)
-        case = self._binary if of_one_class else self._many
+        case = self._one_against_rest if of_one_class else self._all_classes
         return replace(case, beta=_BETA) if case and measure.base == "fbeta" else case
-
-
-def compare(evidence: Evidence, seen: Observation, data: Predictions) -> OnData:
-    """An answer on the data beside the reference, with a few rows that show any fault."""
-    values = (seen.case.expected(evidence.measure), seen.value)
-    if not evidence.fails(seen):
-        return OnData(*values, agrees=True, complaint=seen.complaint)
-    rows, failure = fewest_rows(evidence, seen)
-    lines = [int(data.lines[row]) for row in rows]
-    return OnData(*values, False, seen.complaint, lines, example(evidence, failure))
 
 
 def _case(truth: Flags | Counts, output: Flags | Counts | Doubles) -> Case:

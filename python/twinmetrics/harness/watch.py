@@ -14,6 +14,8 @@ from twinmetrics.harness.own_data import Predictions
 from twinmetrics.harness.results import Result
 from twinmetrics.harness.running.session import Session
 
+Stamps = dict[Path, tuple[int, int]]  # each file's time and size
+
 _POLL_SECONDS = 0.05
 
 
@@ -22,16 +24,15 @@ def watch(
 ) -> Iterator[Result | ValueError]:
     """A result now and one after each change, or the reason why there can be none just then."""
     validate(options)
-    sources, seen = find_sources(), None
+    sources = find_sources()
     paths = [path for source in sources for path in source.paths]
+    checked: Stamps | None = None
     while True:
         with ExitStack() as stack:
             # The workers start before the save, so that only loading and calling come after it.
-            early = seen is not None
-            sessions = [Session(source, options, early=early) for source in sources]
-            for session in sessions:
-                stack.enter_context(session)
-            seen = _next_state(paths, seen)
+            early = checked is not None
+            sessions = [stack.enter_context(Session(s, options, early=early)) for s in sources]
+            checked = _stamps(paths) if checked is None else _after_next_save(paths, checked)
             outcome: Result | ValueError
             try:
                 for session, source in zip(sessions, find_sources(), strict=True):
@@ -42,19 +43,19 @@ def watch(
         yield outcome
 
 
-def _next_state(paths: Sequence[Path], seen: object) -> object:
+def _after_next_save(paths: Sequence[Path], checked: Stamps) -> Stamps:
     """Wait for a change, and then until the editor has finished writing."""
-    earlier = seen
-    while (state := _state(paths)) == seen or (seen is not None and state != earlier):
-        earlier = state
+    earlier = checked
+    while (stamps := _stamps(paths)) == checked or stamps != earlier:
+        earlier = stamps
         time.sleep(_POLL_SECONDS)
-    return state
+    return stamps
 
 
-def _state(paths: Sequence[Path]) -> object:
-    state = {}
+def _stamps(paths: Sequence[Path]) -> Stamps:
+    stamps = {}
     for path in paths:
         for file in (*code_files(path), path / "pom.xml" if path.is_dir() else path):
             with suppress(OSError):  # some editors save by deleting and renaming
-                state[file] = (file.stat().st_mtime_ns, file.stat().st_size)
-    return state
+                stamps[file] = (file.stat().st_mtime_ns, file.stat().st_size)
+    return stamps

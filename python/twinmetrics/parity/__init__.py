@@ -21,8 +21,8 @@ def run(as_json: bool = False) -> int:
             if each.fixture.name == "example A" and each.fixture.fraction
             if not each.fixture.options
         ],
-        "Breast cancer": list(map(Comparison.of_trial, models.breast_cancer())),
-        "Digits, ten classes": list(map(Comparison.of_trial, models.digits())),
+        "Breast cancer": list(map(Comparison.of, models.breast_cancer())),
+        "Digits, ten classes": list(map(Comparison.of, models.digits())),
     }
     everything = [*shared, *(each for section in sections.values() for each in section)]
     if as_json:

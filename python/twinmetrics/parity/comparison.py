@@ -6,12 +6,8 @@ from typing import Any
 
 import twinmetrics
 from twinmetrics import java
-from twinmetrics.catalogue import Kind
-from twinmetrics.confusion_matrix import ConfusionMatrix
-from twinmetrics.options import read_scores
 from twinmetrics.parity import third_opinion
 from twinmetrics.parity.fixtures import Fixture
-from twinmetrics.parity.models import Trial
 
 TWINS = {"python": twinmetrics, "java": java}
 THIRD = "scikit-learn"
@@ -33,19 +29,6 @@ class Comparison:
             opinion = third_opinion.opinion(fixture.measure, *columns, **fixture.options)
             answers |= {} if opinion is None else {THIRD: opinion}
         return Comparison(fixture, answers)
-
-    @staticmethod
-    def of_trial(trial: Trial) -> "Comparison":
-        """The same for real predictions, where the exact value, rounded once, is expected."""
-        measure, options = trial.measure, trial.options
-        if measure.kind is Kind.SCORES:
-            scores = read_scores(*trial.columns, None, options.get("multi_class"), None)
-            exact = measure.exact(scores, **options)
-        else:
-            exact = measure.exact(ConfusionMatrix.of(*trial.columns), **options)
-        arguments = dict(zip(measure.inputs, trial.columns, strict=True))
-        expected = float(exact), exact.short_fraction()
-        return Comparison.of(Fixture(trial.title, measure.base, arguments, options, *expected))
 
     def verdict(self, implementation: str) -> str:
         """`identical`, `close` or `wrong`. A twin can be close only if a tolerance is given."""

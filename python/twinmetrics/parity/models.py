@@ -1,6 +1,5 @@
 """Real predictions: models trained on the data that scikit-learn ships, tried on held-out rows."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from sklearn import datasets
@@ -11,49 +10,50 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from twinmetrics.catalogue import MEASURES, Kind, Measure
+from twinmetrics.confusion_matrix import ConfusionMatrix
+from twinmetrics.options import read_scores
+from twinmetrics.parity.fixtures import Fixture
 
 
-@dataclass(frozen=True)
-class Trial:
-    """One measure of one set of predictions."""
-
-    title: str
-    measure: Measure
-    columns: tuple[Any, Any]
-    options: dict[str, Any]
-
-
-def breast_cancer() -> list[Trial]:
+def breast_cancer() -> list[Fixture]:
     """Every measure of two classes, for logistic regression. Malignant is positive."""
     features, benign = datasets.load_breast_cancer(return_X_y=True)
     model = make_pipeline(StandardScaler(), LogisticRegression())
     truth, prediction, scores = _predict(model, features, 1 - benign)
-    return [
-        _trial(measure, truth, scores[:, 1] if measure.kind is Kind.SCORES else prediction)
-        for measure in MEASURES.values()
-        if measure.kind is not Kind.MATRIX and not measure.options
-    ]
+    fixtures = []
+    for measure in MEASURES.values():
+        column = scores[:, 1] if measure.kind is Kind.SCORES else prediction
+        if measure.name == "fbeta":
+            fixtures.append(_fixture("F2", measure, truth, column, beta=2.0))
+        elif measure.kind is not Kind.MATRIX and not measure.options:
+            fixtures.append(_fixture(measure.title, measure, truth, column))
+    return fixtures
 
 
-def digits() -> list[Trial]:
+def digits() -> list[Fixture]:
     """The measures of ten classes, for naive Bayes, whose scores are full of ties."""
     truth, prediction, scores = _predict(GaussianNB(), *datasets.load_digits(return_X_y=True))
     overall = [measure for measure in MEASURES.values() if measure.kind is Kind.OVERALL]
     averaged = [MEASURES[f"macro_{name}"] for name in ("precision", "recall", "f1")]
     f1, auc, precision = MEASURES["f1"], MEASURES["roc_auc"], MEASURES["average_precision"]
     return [
-        *(_trial(measure, truth, prediction) for measure in overall + averaged),
-        Trial("Weighted F1", f1, (truth, prediction), {"average": "weighted"}),
-        Trial("Macro ROC AUC", auc, (truth, scores), {"multi_class": "ovr"}),
-        Trial("Hand-Till AUC", auc, (truth, scores), {"multi_class": "ovo"}),
-        Trial("Macro average precision", precision, (truth, scores), {"multi_class": "ovr"}),
+        *(_fixture(m.title, m, truth, prediction, **m.options) for m in overall + averaged),
+        _fixture("Weighted F1", f1, truth, prediction, average="weighted"),
+        _fixture("Macro ROC AUC", auc, truth, scores, multi_class="ovr"),
+        _fixture("Hand-Till AUC", auc, truth, scores, multi_class="ovo"),
+        _fixture("Macro average precision", precision, truth, scores, multi_class="ovr"),
     ]
 
 
-def _trial(measure: Measure, truth: Any, column: Any) -> Trial:
-    if measure.base == "fbeta":
-        return Trial("F2", measure, (truth, column), {"beta": 2.0})
-    return Trial(measure.title, measure, (truth, column), dict(measure.options))
+def _fixture(title: str, measure: Measure, truth: Any, column: Any, **options: Any) -> Fixture:
+    """A call that expects the exact value, rounded once."""
+    if measure.kind is Kind.SCORES:
+        scores = read_scores(truth, column, None, options.get("multi_class"), None)
+        exact = measure.exact(scores, **options)
+    else:
+        exact = measure.exact(ConfusionMatrix.of(truth, column), **options)
+    arguments = dict(zip(measure.inputs, (truth, column), strict=True))
+    return Fixture(title, measure.base, arguments, options, float(exact), exact.short_fraction())
 
 
 def _predict(model: Any, features: Any, labels: Any) -> tuple[Any, Any, Any]:

@@ -39,9 +39,8 @@ def _counting(
             return function(truth, prediction, **options)
         if any(flips):  # it has no averages of these
             raise NotImplementedError
-        if options["average"] == "weighted" and set(y_true).isdisjoint(
-            options.get("labels") or y_true
-        ):
+        labels = options.get("labels") or y_true
+        if options["average"] == "weighted" and set(y_true).isdisjoint(labels):
             raise NotImplementedError  # where the weights are all 0, it drops them
         return function(y_true, y_pred, **options)
 
@@ -55,9 +54,8 @@ def _scoring(
     if multi_class == "ovo":
         return function(y_true, y_score, multi_class="ovo", **options)
     if multi_class == "ovr":
-        return function(
-            y_true[:, None] == options.pop("labels", np.unique(y_true)), y_score, **options
-        )
+        labels = options.pop("labels", np.unique(y_true))
+        return function(y_true[:, None] == labels, y_score, **options)
     return function(y_true == pos_label, y_score)
 
 

@@ -6,7 +6,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from twinmetrics.harness.adapters.source import Source, abridged
+from twinmetrics.harness.adapters.source import Source
+from twinmetrics.harness.adapters.spelling import abridged, spell_call
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.cases import Case
 from twinmetrics.harness.options import Options
@@ -39,8 +40,7 @@ class Command(Source):
         return None
 
     def spell(self, binding: Binding, case: Case) -> str:
-        arguments = ", ".join(map(_literal, binding.arguments(case).values()))
-        return f"{binding.function}({arguments}){binding.access}"
+        return spell_call(binding, case, lambda value, _: _literal(value))
 
 
 def _is_a_path(word: str) -> bool:

@@ -10,7 +10,8 @@ from typing import Any
 
 from twinmetrics import bundle
 from twinmetrics.harness.adapters import maven
-from twinmetrics.harness.adapters.source import Call, Source, abridged, runs
+from twinmetrics.harness.adapters.source import Source
+from twinmetrics.harness.adapters.spelling import abridged, runs, spell_call
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.calls.signatures import Parameter
 from twinmetrics.harness.cases import Case
@@ -45,8 +46,10 @@ class JavaFiles(Source):
         }
 
     def spell(self, binding: Binding, case: Case) -> str:
-        call = Call.of(binding, case, lambda value, p: _literal(value, p.type, p))
-        return call.written(binding.function, new="new ", declare="var ") + binding.access
+        def literal(value: Any, parameter: Parameter) -> str:
+            return _literal(value, parameter.type, parameter)
+
+        return spell_call(binding, case, literal, new="new ", declare="var ")
 
     def unavailable(self, reason: str) -> None:
         from twinmetrics.java.jvm import JavaUnavailableError
@@ -73,10 +76,9 @@ def _scalar(value: Any, parameter: Parameter) -> str:
         return json.dumps(value)
     if parameter.element == "float32":
         return f"{value!r}f"
-    is_long = re.search("[lL]ong", parameter.type)
-    return (
-        repr(float(value)) if parameter.element == "float" else f"{value!r}{'L' if is_long else ''}"
-    )
+    if parameter.element == "float":
+        return repr(float(value))
+    return f"{value!r}L" if "long" in parameter.type.lower() else repr(value)
 
 
 def _stream(column: Sequence[Any], written: str, parameter: Parameter) -> str | None:

@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
 from threading import Lock
+from types import ModuleType
 from typing import Any
 
-from twinmetrics.harness.adapters.source import Call, Source, abridged, runs
+from twinmetrics.harness.adapters.source import Source
+from twinmetrics.harness.adapters.spelling import abridged, runs, spell_call
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.cases import Case
 from twinmetrics.harness.options import Options
@@ -34,8 +36,7 @@ class PythonFiles(Source):
         return {"files": [str(file) for file in self.files], "forbidden": list(options.forbidden)}
 
     def spell(self, binding: Binding, case: Case) -> str:
-        call = Call.of(binding, case, lambda value, p: _literal(value, p.type or binding.container))
-        return call.written(binding.function) + binding.access
+        return spell_call(binding, case, lambda v, p: _literal(v, p.type or binding.container))
 
 
 class ScikitLearn(PythonFiles):
@@ -63,10 +64,7 @@ def _pickled(things: Mapping[str, Any]) -> bytes:
     cloudpickle = import_module("cloudpickle")
 
     modules = {inspect.getmodule(getattr(thing, "func", thing)) for thing in things.values()}
-    own = [
-        m for m in modules if m and "site-packages" not in getattr(m, "__file__", "site-packages")
-    ]
-    own = [m for m in own if m.__name__.partition(".")[0] != "twinmetrics"]
+    own = [module for module in modules if module and _is_the_users(module)]
     with _PICKLING:
         for module in own:
             cloudpickle.register_pickle_by_value(module)
@@ -80,6 +78,12 @@ def _pickled(things: Mapping[str, Any]) -> bytes:
         finally:
             for module in own:
                 cloudpickle.unregister_pickle_by_value(module)
+
+
+def _is_the_users(module: ModuleType) -> bool:
+    file = getattr(module, "__file__", None)
+    is_ours = module.__name__.partition(".")[0] == "twinmetrics"
+    return file is not None and "site-packages" not in file and not is_ours
 
 
 def _literal(value: Any, container: str) -> str:

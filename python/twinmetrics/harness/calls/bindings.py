@@ -43,16 +43,7 @@ class Binding:
     def as_given(self, case: Case) -> Case | None:
         """The case as this function can receive it, which is what it is judged on."""
         if self.measure.kind is Kind.SCORES:
-            if self._score_element == "float32":
-                with np.errstate(over="ignore"):
-                    return case.having(case.truth, np.array(case.output, np.float32).tolist())
-            if self._score_element == "bool":
-                return case.having(case.truth, [int(s >= _THRESHOLD) for s in case.output])
-            if self._score_element == "int":
-                return case.having(
-                    case.truth, np.unique(case.output, return_inverse=True)[1].tolist()
-                )
-            return case
+            return self._with_scores_converted(case)
         if self._is_plain and case.is_binary:
             return case
         has_room = self.takes(Role.TRUTH, Role.MATRIX) and self.label_kind != "bool"
@@ -64,6 +55,19 @@ class Binding:
             return replace(case, beta=float(math.ceil(case.beta)))
         rates = (getattr(case.counts, role) for role in RATES if self.takes(role))
         return case if all(rate.defined for rate in rates) else None
+
+    def _with_scores_converted(self, case: Case) -> Case:
+        match self.score_element:
+            case "float32":
+                with np.errstate(over="ignore"):
+                    scores = np.array(case.output, np.float32).tolist()
+            case "bool":
+                scores = _thresholded(case)
+            case "int":  # their ranks
+                scores = np.unique(case.output, return_inverse=True)[1].tolist()
+            case _:
+                return case
+        return case.having(case.truth, scores)
 
     def request(self, case: Case) -> dict[str, Any]:
         request = {"function": self.function.id, "arguments": self.arguments(case)}
@@ -99,7 +103,7 @@ class Binding:
             case Role.PRED if not scored:
                 return self._labels(case.output, parameter, case)
             case Role.PRED if self.takes(Role.SCORE):
-                return self._labels([int(s >= _THRESHOLD) for s in case.output], parameter, case)
+                return self._labels(_thresholded(case), parameter, case)
             case Role.PRED | Role.SCORE:
                 return case.output if scored else [float(label) for label in case.output]
             case Role.POS_SCORES | Role.NEG_SCORES:
@@ -107,12 +111,10 @@ class Binding:
                 return [s for s, t in zip(case.output, case.truth, strict=True) if t == wanted]
             case Role.POS_LABEL | Role.NEG_LABEL:
                 return self._labels([int(role is Role.POS_LABEL)], parameter, case)[0]
-            case Role.CLASSES | Role.CLASS_COUNT:
-                classes = (
-                    [0, 1] if scored else case.classes if is_macro(self.measure) else case.labels
-                )
-                count = classes[-1] + 1
-                return self._labels(classes, parameter, case) if role is Role.CLASSES else count
+            case Role.CLASSES:
+                return self._labels(self._classes(case), parameter, case)
+            case Role.CLASS_COUNT:
+                return self._classes(case)[-1] + 1
             case Role.BETA:
                 return int(case.beta) if parameter.element == "int" else case.beta
             case Role.THRESHOLD:
@@ -128,6 +130,11 @@ class Binding:
             case _:
                 value = getattr(case.counts, role)
                 return float(value) if role in RATES else value
+
+    def _classes(self, case: Case) -> list[int]:
+        if self.measure.kind is Kind.SCORES:
+            return [0, 1]
+        return case.classes if is_macro(self.measure) else case.labels
 
     def _labels(self, classes: Sequence[int], parameter: Parameter, case: Case) -> Sequence[Any]:
         if case.zero_is_named:
@@ -149,7 +156,7 @@ class Binding:
         return not self.takes(Role.CLASS_COUNT, Role.BETA, *RATES)
 
     @cached_property
-    def _score_element(self) -> str | None:
+    def score_element(self) -> str | None:
         return next((self._by_role[r].element for r in _SCORE_ROLES if self.takes(r)), "")
 
     @cached_property
@@ -162,6 +169,10 @@ class Binding:
 
 def average_of(measure: Measure) -> str:
     return "macro" if is_macro(measure) else "binary"
+
+
+def _thresholded(case: Case) -> list[int]:
+    return [int(score >= _THRESHOLD) for score in case.output]
 
 
 def _text(label: int) -> str:

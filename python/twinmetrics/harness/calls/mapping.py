@@ -44,7 +44,15 @@ def _choice(text: str) -> Choice:
     if match is None:
         raise ValueError(f"--map: {text!r} is not like name, name(pred, truth) or name[key]")
     listed = re.findall(r"\w+", match[2] or "")
-    roles = tuple(None if word == "_" else role_named(word) for word in listed)
-    if len({*roles} - {None}) < len(roles) - roles.count(None):
+    roles = tuple(map(_role, listed))
+    passed = [role for role in roles if role]
+    if len(set(passed)) < len(passed):
         raise ValueError(f"--map: {text!r} repeats an argument")
     return Choice(match[1], roles, match[3] and match[3].strip("'\""))
+
+
+def _role(word: str) -> Role | None:
+    role = role_named(word)
+    if role is None and word != "_":
+        raise ValueError(f"--map: {word!r} is no kind of argument; there are: {', '.join(Role)}")
+    return role

@@ -5,14 +5,8 @@ from itertools import zip_longest
 
 from twinmetrics.catalogue import Kind, Measure
 from twinmetrics.harness.calls.bindings import Binding, average_of
-from twinmetrics.harness.calls.roles import (
-    COLUMNS,
-    COUNTS,
-    RATES,
-    Role,
-    UnreadableError,
-    read_roles,
-)
+from twinmetrics.harness.calls.reading import UnreadableError, read_roles
+from twinmetrics.harness.calls.roles import COLUMNS, COUNTS, RATES, Role
 from twinmetrics.harness.calls.signatures import Function, Parameter
 from twinmetrics.harness.cases import is_macro
 from twinmetrics.harness.names import makes_counts

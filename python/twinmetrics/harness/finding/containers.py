@@ -2,16 +2,22 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from twinmetrics.catalogue import Measure
 from twinmetrics.harness import suites
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.calls.roles import COLUMNS, Role
-from twinmetrics.harness.cases import Value, is_macro
+from twinmetrics.harness.cases import is_macro, is_near
 from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.harness.running.session import Session
 
-Attempt = tuple[Binding, list[Observation]]
+_TWO_DECIMALS = 0.006
+
+
+class Attempt(NamedTuple):
+    binding: Binding
+    seen: list[Observation]
 
 
 def try_out(session: Session, binding: Binding) -> Attempt:
@@ -21,12 +27,12 @@ def try_out(session: Session, binding: Binding) -> Attempt:
     for manner in _manners(binding):
         if manner.container == "series" and not all(map(_wanted_methods, attempts)):
             continue  # importing pandas takes long
-        if manner.container == "rows" and attempts and not attempts[-1][1][0].raised:
+        if manner.container == "rows" and attempts and not attempts[-1].seen[0].raised:
             continue  # it takes batches, and single rows could hide a fault in how it does
         seen = list(session.observe(manner, cases, survey=True))
         if seen[-1].outcome.stopped or is_about_right(seen, binding.measure):
-            return manner, seen
-        attempts.append((manner, seen))
+            return Attempt(manner, seen)
+        attempts.append(Attempt(manner, seen))
     # Code that misreads a list raises, or gives answers other than those it gives for an array.
     best = attempts[0]
     for attempt in attempts[1:]:
@@ -41,8 +47,11 @@ def _manners(binding: Binding) -> list[Binding]:
     columns = [p for p in binding.function.parameters if binding.roles.get(p.name) in held]
     containers = binding.function.containers.split() or ["list"]
     said = f"{binding.function.words} {[parameter.name for parameter in columns]}".lower()
-    may_be_flags = re.search(r"\bbool|\bis_|mask", said) and not all(p.element for p in columns)
-    may_be_flags = may_be_flags and not is_macro(binding.measure)
+    may_be_flags = (
+        re.search(r"\bbool|\bis_|mask", said)
+        and not all(p.element for p in columns)
+        and not is_macro(binding.measure)
+    )
     return [
         replace(binding, container=container, booleans=booleans)
         for container in (containers[:1] if all(p.type for p in columns) else containers)
@@ -51,19 +60,14 @@ def _manners(binding: Binding) -> list[Binding]:
 
 
 def _wanted_methods(attempt: Attempt) -> bool:
-    return "AttributeError" in attempt[1][0].outcome.error
+    return "AttributeError" in attempt.seen[0].outcome.error
 
 
 def _answers(attempt: Attempt) -> list[str]:
-    values = (str(o.outcome.reply.get("value")) for o in attempt[1] if not o.raised)
+    """As text, cut to six decimals."""
+    values = (str(o.outcome.returned) for o in attempt.seen if not o.raised)
     return [re.sub(r"(\.\d{6})\d+", r"\1", value) for value in values]
 
 
 def is_about_right(seen: list[Observation], measure: Measure) -> bool:
-    return all(_is_near(o.value, o.case.expected(measure)) for o in seen)
-
-
-def _is_near(value: Value, expected: Value) -> bool:
-    if isinstance(expected, float) and isinstance(value, float):
-        return min(abs(value - expected), abs(value / 100 - expected)) < 0.006
-    return expected == value
+    return all(is_near(o.value, o.case.expected(measure), _TWO_DECIMALS) for o in seen)

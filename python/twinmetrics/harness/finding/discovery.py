@@ -8,7 +8,8 @@ from twinmetrics.harness import names
 from twinmetrics.harness.calls.bindings import Binding, average_of
 from twinmetrics.harness.calls.mapping import Choice, read_mapping
 from twinmetrics.harness.calls.matching import bind
-from twinmetrics.harness.calls.roles import COLUMNS, Role, UnreadableError
+from twinmetrics.harness.calls.reading import UnreadableError
+from twinmetrics.harness.calls.roles import COLUMNS, Role, role_of
 from twinmetrics.harness.calls.signatures import Function
 from twinmetrics.harness.finding import members
 from twinmetrics.harness.finding.containers import try_out
@@ -36,6 +37,9 @@ class Discovery:
         self._search(public, wanted)
         if not self.bindings or any(measure.name not in self.bindings for measure in wanted):
             self._search([function for function in functions if function.private], wanted)
+        self._list_unused(public)
+
+    def _list_unused(self, public: list[Function]) -> None:
         taken = [binding.function for binding in self.bindings.values()]
         used, first_steps = set(map(str, taken)), {function.via for function in taken}
         self.passed_over = {
@@ -43,8 +47,10 @@ class Discovery:
             for function in public
             if str(function) not in used
             and function.name not in first_steps
-            and not _is_a_class(function, functions)
-        } | {rival: f"another {name}" for name, rivals in self.rivals.items() for rival in rivals}
+            and not _is_a_class(function, self.session.functions)
+        }
+        for name, rivals in self.rivals.items():
+            self.passed_over |= dict.fromkeys(rivals, f"another {name}")
 
     def _search(self, functions: list[Function], wanted: Sequence[Measure]) -> None:
         named = [binding for function in functions for binding in self._by_name(function)]
@@ -58,9 +64,9 @@ class Discovery:
     def _take(self, binding: Binding, wanted: Sequence[Measure]) -> None:
         name = binding.measure.name
         if wanted and binding.measure not in wanted:
-            self.passed_over.setdefault(str(binding.function), "not asked for")
+            self._pass_over(binding.function, "not asked for")
         elif name in self.bindings:
-            self.passed_over.setdefault(str(binding.function), f"another {name}")
+            self._pass_over(binding.function, f"another {name}")
             self._keep_rival(self.bindings[name], binding)
         elif settled := self.settle(binding):
             self.bindings[name] = settled
@@ -95,46 +101,45 @@ class Discovery:
         """`f_score(…, beta, average)` is four measures; most functions are one or none."""
         if (measure := _measure_of(function)) is None:
             return
+        has_average = any(role_of(p) is Role.AVERAGE for p in function.parameters)
         bases = [measure.name, measure.name.replace("f1", "fbeta")]
-        for name in dict.fromkeys([*bases, *(f"macro_{base}" for base in bases)]):
-            if name not in MEASURES:
-                continue
+        macros = [f"macro_{base}" for base in bases if has_average]
+        related = [measure.name] if function.error else dict.fromkeys(bases + macros)
+        for name in (name for name in related if name in MEASURES):
             try:
                 binding = bind(MEASURES[name], function)
             except UnreadableError as error:
                 if name == measure.name:
-                    self.passed_over.setdefault(str(function), str(error))
+                    self._pass_over(function, str(error))
                 continue
-            averages = (p for p in function.parameters if p.name in ("average", "averaging", "avg"))
-            known = function.words is None or average_of(binding.measure) in function.words
-            if binding.takes(Role.AVERAGE) and not known:
-                continue
-            if name == measure.name or (not function.error and (name in bases or any(averages))):
+            knows_it = function.words is None or average_of(binding.measure) in function.words
+            if knows_it or not binding.takes(Role.AVERAGE):
                 yield binding
+
+    def _pass_over(self, function: Function, reason: str) -> None:
+        self.passed_over.setdefault(str(function), reason)
 
     def settle(self, binding: Binding) -> Binding | None:
         """Try the function out. None if what it returns is not this measure's kind of thing."""
         if binding.function.error:
             return binding
         binding, seen = try_out(self.session, binding)
-        result = seen[0].outcome.reply.get("value")
         if not all(observation.complaint for observation in seen):
             return binding
-        if settled := next(
-            filter(None, map(self.settle, members.narrowed(binding, seen[0]))), None
-        ):
-            return settled
-        if isinstance(result, dict | list):
+        function, first = binding.function, seen[0]
+        for part in members.narrowed(binding, first):
+            if settled := self.settle(part):
+                return settled
+        if isinstance(first.outcome.returned, dict | list):
             shape = "named counts or rows" if binding.measure.kind is Kind.MATRIX else "a number"
-            self.passed_over.setdefault(str(binding.function), f"it does not return {shape}")
+            self._pass_over(function, f"it does not return {shape}")
             return None
-        # We only guessed that it knows this average, or that this member is ever filled in.
-        guessed = binding.takes(Role.AVERAGE) or (binding.member and not seen[0].raised)
-        if binding.function.via:  # or that the two functions go together
-            self.passed_over[str(binding.function)] = (
-                f"after {binding.function.via}, it {seen[0].complaint}"
-            )
-        return None if guessed or binding.function.via else binding
+        if function.via:  # we only guessed that the two functions go together
+            self.passed_over[str(function)] = f"after {function.via}, it {first.complaint}"
+            return None
+        # Or that it knows this average, or that this member is ever filled in.
+        guessed = binding.takes(Role.AVERAGE) or (binding.member and not first.raised)
+        return None if guessed else binding
 
 
 def _measure_of(function: Function) -> Measure | None:

@@ -8,10 +8,12 @@ from twinmetrics.catalogue import MEASURES, Kind, Measure
 from twinmetrics.harness import names
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.calls.matching import bind
-from twinmetrics.harness.calls.roles import Role, UnreadableError
+from twinmetrics.harness.calls.reading import UnreadableError
+from twinmetrics.harness.calls.roles import Role
 from twinmetrics.harness.calls.signatures import Function
 from twinmetrics.harness.finding.containers import try_out
-from twinmetrics.harness.running.outcomes import Observation, four_counts
+from twinmetrics.harness.running.matrices import four_counts
+from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.harness.running.session import Session
 
 # A function with such a name is not called just to see whether it returns several measures.
@@ -34,12 +36,12 @@ def in_bundle(session: Session, function: Function, wanted: Sequence[Measure]) -
     for probe in ("precision", "roc_auc", "macro_precision"):
         if (binding := _judgeable(MEASURES[probe], function)) is None:
             continue
-        seen = try_out(session, binding)[1][0]
-        result = seen.outcome.reply.get("value")
+        seen = try_out(session, binding).seen[0]
+        result = seen.outcome.returned
         if not isinstance(result, dict):
             continue
         for member in result:
-            measure = _measure_of(prefix, member, function)
+            measure = _measure_of_member(prefix, member, function)
             if measure and (binding := _judgeable(measure, function)):
                 yield _picking(binding, member, seen)
         matrix = MEASURES["confusion_matrix"]
@@ -49,7 +51,7 @@ def in_bundle(session: Session, function: Function, wanted: Sequence[Measure]) -
 
 def narrowed(binding: Binding, seen: Observation) -> list[Binding]:
     """The parts of a function's result that may be the measure that it is named for."""
-    result = seen.outcome.reply.get("value")
+    result = seen.outcome.returned
     if binding.member is not None or not isinstance(result, dict):
         return []
     numbers = [member for member, value in result.items() if not isinstance(value, list)]
@@ -60,12 +62,12 @@ def narrowed(binding: Binding, seen: Observation) -> list[Binding]:
         members = numbers
     else:
         members = [
-            m for m in result if m == "value" or _measure_of("", m, binding.function) in same
+            m for m in result if m == "value" or _measure_of_member("", m, binding.function) in same
         ]
     return [_picking(binding, member, seen) for member in members]
 
 
-def _measure_of(prefix: str, member: str, function: Function) -> Measure | None:
+def _measure_of_member(prefix: str, member: str, function: Function) -> Measure | None:
     if re.search("prec|prf", function.name, re.IGNORECASE):
         member = _INITIALS.get(member, member)
     return names.measure_named(prefix + member)

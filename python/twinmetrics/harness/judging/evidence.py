@@ -10,10 +10,11 @@ import numpy as np
 from twinmetrics.catalogue import Measure
 from twinmetrics.harness import suites
 from twinmetrics.harness.calls.bindings import Binding
-from twinmetrics.harness.cases import Case, Value
-from twinmetrics.harness.conventions import Fit, Formula, Style, fit
+from twinmetrics.harness.cases import Case, Value, is_nan, is_near
+from twinmetrics.harness.conventions import Fit, Formula, fit
 from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.harness.running.session import Session
+from twinmetrics.harness.styles import Style
 
 Excuse = Callable[[Case], bool]
 
@@ -44,8 +45,8 @@ class Evidence:
         """What the code is held to. Balanced accuracy has a second, two-class definition."""
         if self.measure.name == "balanced_accuracy":
             failing = fit(self.measure, self.seen, self.reference).failing
-            if any(len({*o.case.truth}) == 1 < len(o.case.classes) for o in failing):
-                return lambda case: self.right(case) if len({*case.truth}) > 1 else math.nan
+            if any(o.case.has_one_true_class and len(o.case.classes) > 1 for o in failing):
+                return lambda case: math.nan if case.has_one_true_class else self.right(case)
         return self.reference
 
     @cached_property
@@ -90,18 +91,20 @@ class Evidence:
         if case not in self._onsets:
             while len(failure.case) - sound > 1 + sound // _NEAR and not failure.outcome.stopped:
                 middle = (sound + len(failure.case)) // 2
-                found = self.failure(case.between(0, middle))
-                sound, failure = (sound, found) if found else (middle, failure)
+                if found := self.failure(case.between(0, middle)):
+                    failure = found
+                else:
+                    sound = middle
             self._onsets[case] = sound, failure
         return self._onsets[case]
 
     def explained_by(self, formula: Formula, excused: Excuse = lambda case: False) -> Fit | None:
         """The fit, if a formula gives every answer but those on the excused cases."""
-        failing = [seen for seen in self._screen if not excused(seen.case)]
-        if not all(self._may_fit(formula, seen) for seen in self._plain + failing):
+        failing = [seen for seen in self._some_failures if not excused(seen.case)]
+        if not all(self._may_fit(formula, seen) for seen in self._on_samples + failing):
             return None
         # Anything goes where a formula is undefined, so that alone explains nothing.
-        if all(value != value for value in (formula(seen.case) for seen in failing)):
+        if all(is_nan(formula(seen.case)) for seen in failing):
             return None
         found = fit(self.measure, [seen for seen in self.seen if not excused(seen.case)], formula)
         return None if found.failing else found
@@ -113,20 +116,18 @@ class Evidence:
         return None if found.failing else found
 
     @cached_property
-    def _screen(self) -> list[Observation]:
+    def _some_failures(self) -> list[Observation]:
         """A few failures, on which most formulas can be turned down quickly."""
         failing = sorted(self.failing, key=lambda seen: len(seen.case))
         return failing[:: len(failing) // _SCREENED + 1]
 
     @cached_property
-    def _plain(self) -> list[Observation]:
+    def _on_samples(self) -> list[Observation]:
         samples = suites.samples(self.measure)
-        return [
-            seen for seen in self.seen if len(seen.case) == len(samples[0]) and seen.case in samples
-        ]
+        return [seen for seen in self.seen if seen.case in samples]
 
     @cached_property
-    def _roughly(self) -> float:
+    def _slack(self) -> float:
         """Wider than any convention that these answers may follow."""
         values = np.array([o.value for o in self.seen if isinstance(o.value, float)])
         values = values[np.abs(values) < 1e300]  # larger ones overflow when rounded
@@ -134,7 +135,5 @@ class Evidence:
         return 0.016 if is_rounded else 2e-5
 
     def _may_fit(self, formula: Formula, seen: Observation) -> bool:
-        ideal, actual = formula(seen.case), seen.value
-        if isinstance(ideal, list) or isinstance(actual, list) or math.isnan(ideal):
-            return True
-        return abs(actual - ideal) < self._roughly or abs(actual / 100 - ideal) < self._roughly
+        ideal = formula(seen.case)
+        return isinstance(ideal, list) or is_nan(ideal) or is_near(seen.value, ideal, self._slack)

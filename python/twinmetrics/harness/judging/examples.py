@@ -1,10 +1,9 @@
 """Turns an observation into something that a reader can run and compare."""
 
-import math
 from typing import Any
 
 from twinmetrics.catalogue import Kind
-from twinmetrics.harness.cases import Value
+from twinmetrics.harness.cases import Value, is_nan
 from twinmetrics.harness.judging.evidence import Evidence
 from twinmetrics.harness.results import Example
 from twinmetrics.harness.running.outcomes import Observation
@@ -38,5 +37,5 @@ def example(evidence: Evidence, observation: Observation) -> Example:
 
 
 def spelled(value: Value) -> str:
-    text = "NaN" if isinstance(value, float) and math.isnan(value) else repr(value)
+    text = "NaN" if is_nan(value) else repr(value)
     return text if len(text) <= 120 else f"{text[:119]}…"

@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from twinmetrics.harness import suites
 from twinmetrics.harness.calls.bindings import Binding
+from twinmetrics.harness.cases import is_nan
 from twinmetrics.harness.conventions import CONVENTIONS
 from twinmetrics.harness.judging.evidence import Evidence
 from twinmetrics.harness.judging.examples import example
-from twinmetrics.harness.judging.remarks import pattern
-from twinmetrics.harness.judging.shrinking import shrink
+from twinmetrics.harness.judging.hints import hint
+from twinmetrics.harness.judging.shrinking import fewest_rows, shrink
 from twinmetrics.harness.mistakes import diagnose
-from twinmetrics.harness.own_data import Predictions, compare
-from twinmetrics.harness.results import LARGE_ROWS, MeasureResult, Verdict
+from twinmetrics.harness.own_data import Predictions
+from twinmetrics.harness.results import LARGE_ROWS, MeasureResult, OnData, Verdict
 from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.harness.running.session import Session
 from twinmetrics.harness.running.trial import Trial
@@ -36,9 +37,14 @@ def judge(session: Session, binding: Binding, data: Predictions | None) -> Measu
         trial = Trial(session, binding)
         trial.run_small()
     if _is_not_started(trial):
-        unstarted = MeasureResult(Verdict.MISSING, message="not started", not_started=True)
-        return replace(unstarted, function=str(binding), lesson=binding.measure.lesson)
-    small, evidence = _climb(trial)
+        return MeasureResult(
+            Verdict.MISSING,
+            function=str(binding),
+            message="not started",
+            lesson=binding.measure.lesson,
+            not_started=True,
+        )
+    small, evidence = _run_long_cases(trial)
     answer = data and trial.run_data(data.case(binding.measure))
     result = _with_data(evidence, answer, data) if answer and data else _verdict(evidence)
     if forbidden := _libraries(trial):
@@ -62,17 +68,23 @@ def _verdict(evidence: Evidence) -> MeasureResult:
 
 
 def _with_data(evidence: Evidence, answer: Observation, data: Predictions) -> MeasureResult:
-    on_data = compare(evidence, answer, data)
-    if not evidence.failing and not on_data.agrees:
-        return MeasureResult(
+    expected = evidence.reference(answer.case)
+    on_data = OnData(expected, answer.value, not evidence.fails(answer), answer.complaint)
+    if not on_data.agrees:
+        rows, failure = fewest_rows(evidence, answer)
+        lines = [int(data.lines[row]) for row in rows]
+        on_data = replace(on_data, lines=lines, example=example(evidence, failure))
+    if evidence.failing:
+        result = _failed(evidence)
+    elif on_data.agrees:  # the answer may still show a convention
+        result = _verdict(Evidence(evidence.session, evidence.binding, [*evidence.seen, answer]))
+    else:
+        result = MeasureResult(
             Verdict.CRASHED if answer.raised else Verdict.WRONG,
             message="right on the built-in cases, but not on the data",
             example=on_data.example,
-            data=on_data,
         )
-    if not evidence.failing:
-        evidence = Evidence(evidence.session, evidence.binding, [*evidence.seen, answer])
-    return replace(_verdict(evidence), data=on_data)
+    return replace(result, data=on_data)
 
 
 def _is_not_started(trial: Trial) -> bool:
@@ -86,7 +98,7 @@ def _libraries(trial: Trial) -> list[str]:
     return [library for library in trial.session.options.forbidden if library in used]
 
 
-def _climb(trial: Trial) -> tuple[Evidence, Evidence]:
+def _run_long_cases(trial: Trial) -> tuple[Evidence, Evidence]:
     """Try ever longer cases. Gives the evidence without the large ones, and with them."""
     session, binding = trial.session, trial.binding
     rungs = [rows for rows in suites.LADDER if rows <= session.options.limits.rows]
@@ -104,7 +116,7 @@ def _differences(evidence: Evidence) -> dict[str, Observation]:
     differences = dict(evidence.fit.differences)
     if evidence.formula != evidence.reference:
         for seen in evidence.seen:
-            if len(set(seen.case.truth)) == 1 and not seen.complaint and seen.value != seen.value:
+            if seen.case.has_one_true_class and not seen.complaint and is_nan(seen.value):
                 differences.setdefault("both-classes-needed", seen)
     return differences
 
@@ -135,30 +147,35 @@ def _passed(evidence: Evidence) -> MeasureResult:
 
 
 def _failed(evidence: Evidence) -> MeasureResult:
-    wrong = [seen for seen in evidence.failing if not seen.raised]
-    if not wrong and evidence.failing[0].outcome.reply.get("uncompiled"):
-        return MeasureResult(Verdict.CRASHED, message=evidence.failing[0].complaint)
+    first = evidence.failing[0]
+    if first.outcome.reply.get("uncompiled") and all(seen.raised for seen in evidence.failing):
+        return MeasureResult(Verdict.CRASHED, message=first.complaint)
     cut_short = any(seen.outcome.stopped for seen in evidence.failing)
     diagnosis = None if cut_short else diagnose(evidence)
-    if diagnosis and diagnosis[1].style != evidence.fit.style:
-        evidence.restyle(diagnosis[1].style)
-        wrong = [seen for seen in evidence.failing if not seen.raised]
-    wrong = [s for s in wrong if s.value != evidence.reference(s.case)] or wrong
-    failure = shrink(evidence, min(wrong or evidence.failing, key=lambda seen: len(seen.case)))
+    if diagnosis and diagnosis.fit.style != evidence.fit.style:
+        evidence.restyle(diagnosis.fit.style)
+    failure = shrink(evidence, _clearest_failure(evidence))
     result = MeasureResult(
-        Verdict.WRONG if wrong else Verdict.CRASHED,
+        Verdict.CRASHED if all(seen.raised for seen in evidence.failing) else Verdict.WRONG,
         lesson=evidence.measure.lesson,
         example=example(evidence, failure),
     )
     if diagnosis is None:
-        message = pattern(evidence, failure) if wrong else failure.complaint
+        message = hint(evidence, failure) if result.verdict is Verdict.WRONG else failure.complaint
         conventions = ["percent"] if evidence.fit.style.percent else []
         return replace(result, message=message, conventions=conventions)
-    mistake, explained = diagnosis
     return replace(
         result,
-        mistake=mistake.id,
-        conventions=[name for name in CONVENTIONS if name in explained.differences],
-        message=mistake.sentence,
-        lesson=mistake.lesson or result.lesson,
+        mistake=diagnosis.mistake.id,
+        conventions=[name for name in CONVENTIONS if name in diagnosis.fit.differences],
+        message=diagnosis.mistake.sentence,
+        lesson=diagnosis.mistake.lesson or result.lesson,
+    )
+
+
+def _clearest_failure(evidence: Evidence) -> Observation:
+    """A wrong value before a crash, then one that looks wrong in any style, then the shortest."""
+    return min(
+        evidence.failing,
+        key=lambda seen: (seen.raised, seen.value == evidence.reference(seen.case), len(seen.case)),
     )

@@ -31,7 +31,7 @@ from twinmetrics.harness.mistakes.model import (
 def one_class_crash(e: Evidence) -> Fit | None:
     if not all(o.raised and not o.outcome.exhausted for o in e.failing):
         return None
-    return e.right_except(lambda case: len(set(case.truth)) == 1)
+    return e.right_except(lambda case: case.has_one_true_class)
 
 
 @by_behaviour(

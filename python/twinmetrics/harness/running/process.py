@@ -2,9 +2,7 @@
 
 import json
 import os
-import signal
 import subprocess
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -17,12 +15,11 @@ from typing import Any
 import psutil
 
 from twinmetrics.harness.options import Options
+from twinmetrics.harness.running.family import Family
 
 _POLL_SECONDS = 0.05
 _POLLS_A_SEARCH = 10  # looking for descendants is slow, so it is rare while replies flow
 _PATIENCE = 60  # wall seconds for each allowed one, however busy the machine
-# Only Linux says who waits for a core. On macOS and Windows a sleeper too is called running.
-_WAITING = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) if psutil.LINUX else ()
 _QUIET_AND_REPEATABLE = {
     "MPLBACKEND": "Agg",
     "OMP_NUM_THREADS": "1",
@@ -55,16 +52,16 @@ class Process:
             stderr=subprocess.PIPE,
             start_new_session=True,
         )
-        self._family: dict[psutil.Process, float | None] = {self._child: 0.0}  # with CPU seconds
+        self._family = Family(self._child)
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
-        self._incoming: SimpleQueue[bytes] = SimpleQueue()
+        self._incoming: SimpleQueue[bytes] = SimpleQueue()  # b"" is the end
         self._lines: deque[bytes] = deque()
-        self._unfinished = self._last_words = b""
-        self._received = self._accounted = self._polls = 0
+        self._unfinished_line = self._last_words = b""
+        self._bytes_read = self._bytes_at_reply = self._polls = 0
         self._polled = self._waiting_since = time.monotonic()
         self.seconds = 0.0  # on a core or asleep, but not waiting for a core
         self._seconds_at_reply = 0.0
-        self._replied = False
+        self._replied = False  # since the last poll
         self._stderr_reader = _in_background(self._read_errors)
         _in_background(self._read)
         _in_background(self._write)
@@ -81,22 +78,13 @@ class Process:
                 if line.lstrip().startswith(b"{"):
                     with suppress(ValueError, RecursionError):
                         message: dict[str, Any] = json.loads(line)
-                        self._replied, self._accounted = True, self._received
+                        self._replied, self._bytes_at_reply = True, self._bytes_read
                         return message
             self._wait_for_lines(seconds)
 
     def kill(self) -> None:
         """End the child and all that it started."""
-        self._find_family()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-        for member in self._family:
-            with suppress(psutil.Error):
-                member.kill()
-        self._child.wait()
-        if sys.platform == "win32":  # until they are gone, the scratch folder is locked
-            psutil.wait_procs(list(self._family), timeout=1)
+        self._family.kill()
         self._outgoing.put(b"")
 
     def _wait_for_lines(self, seconds: float) -> None:
@@ -112,7 +100,7 @@ class Process:
         if chunk == b"":
             raise self._ended()
         if chunk:
-            *whole, self._unfinished = (self._unfinished + chunk).split(b"\n")
+            *whole, self._unfinished_line = (self._unfinished_line + chunk).split(b"\n")
             self._lines.extend(whole)
         if time.monotonic() - self._polled >= _POLL_SECONDS:
             self._supervise(seconds)
@@ -123,9 +111,10 @@ class Process:
         now = time.monotonic()
         self._polls += 1
         if not self._replied or self._polls % _POLLS_A_SEARCH == 1:
-            self._find_family()
-        cpu, memory, runnable = self._usage()
-        self.seconds += cpu if cpu or runnable else min(now - self._polled, 2 * _POLL_SECONDS)
+            self._family.find_members()
+        cpu, memory, wants_a_core = self._family.usage()
+        asleep = min(now - self._polled, 2 * _POLL_SECONDS)
+        self.seconds += cpu if cpu or wants_a_core else asleep
         if self._replied:
             self._seconds_at_reply, self._waiting_since, self._replied = self.seconds, now, False
         self._polled = now
@@ -134,21 +123,6 @@ class Process:
         spent = self.seconds - self._seconds_at_reply
         if spent > seconds or now - self._waiting_since > _PATIENCE * seconds:
             raise self._stop("ran out of time")
-
-    def _usage(self) -> tuple[float, int, bool]:
-        """The family's new CPU seconds, its memory, and whether any of it wants a core."""
-        cpu, memory, runnable = 0.0, 0, False
-        for member, before in self._family.items():
-            with suppress(psutil.Error), member.oneshot():
-                self._family[member] = used = sum(member.cpu_times()[:2])
-                cpu += 0 if before is None else used - before
-                memory += member.memory_info().rss
-                runnable |= member.status() in _WAITING
-        return cpu, memory, runnable
-
-    def _find_family(self) -> None:
-        with suppress(psutil.Error):
-            self._family = dict.fromkeys(self._child.children(recursive=True)) | self._family
 
     def _stop(self, reason: str) -> StoppedError:
         self.kill()
@@ -166,12 +140,12 @@ class Process:
         return StoppedError(f"{reason}: {last_words}" if last_words else reason, exhausted=False)
 
     def _flooded(self) -> bool:
-        return self._received - self._accounted > self._options.limits.output_bytes
+        return self._bytes_read - self._bytes_at_reply > self._options.limits.output_bytes
 
     def _read(self) -> None:
         with self._child.stdout as pipe:
             while not self._flooded() and (chunk := pipe.read1()):
-                self._received += len(chunk)
+                self._bytes_read += len(chunk)
                 self._incoming.put(chunk)
         self._incoming.put(b"")
 

@@ -106,6 +106,7 @@ class Session:
             yield Outcome({"error": str(stop), "exhausted": stop.exhausted}, stopped=True)
 
     def _load(self) -> dict[str, Any]:
+        """If a top-level statement takes the worker down, a new one is told to skip that step."""
         while True:
             process, step = self._process or self._start(), None
             if (request := self.source.load(self.options)) is not None:
@@ -116,11 +117,8 @@ class Session:
                     step = str(message["step"])
             except StoppedError as stop:
                 self._stop()
-                if (
-                    step is None
-                    or step in self._stopped_at
-                    or len(self._stopped_at) >= _MOST_SKIPPED
-                ):
+                may_skip = step not in self._stopped_at and len(self._stopped_at) < _MOST_SKIPPED
+                if step is None or not may_skip:
                     raise
                 self._stopped_at[step] = str(stop)
                 continue

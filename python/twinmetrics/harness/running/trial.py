@@ -9,7 +9,7 @@ from twinmetrics.catalogue import Kind
 from twinmetrics.harness import suites
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.calls.roles import Role
-from twinmetrics.harness.cases import Case, is_macro
+from twinmetrics.harness.cases import Case, is_macro, is_nan
 from twinmetrics.harness.running.outcomes import Observation
 from twinmetrics.harness.running.session import Session
 
@@ -160,4 +160,4 @@ class Trial:
         values = [seen.value for seen in self.session.observe(self.binding, cases, seconds)]
         if self.binding.measure.kind is Kind.MATRIX:
             return isinstance(values[0], list) and len(values[0]) == 3
-        return len({f"{value:.5g}" for value in values}) == 1 and values[0] == values[0]
+        return len({f"{value:.5g}" for value in values}) == 1 and not is_nan(values[0])

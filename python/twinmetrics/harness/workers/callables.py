@@ -5,9 +5,10 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from twinmetrics.harness.workers import python_values
 from twinmetrics.harness.workers.serving import Message
 
 _CONTAINERS = {
@@ -18,7 +19,13 @@ _CONTAINERS = {
     "tensor": r"\bTensor\b",
     "tuple": r"\b[tT]uple\b",
 }
-_ELEMENTS = {"int": r"\bu?int", "float32": "float32", "float": "float", "bool": "bool"}
+_ELEMENTS = {
+    "int": r"\bu?int",
+    "float32": "float32",
+    "float": "float",
+    "bool": "bool",
+    "text": r"\bstr_?\b",
+}
 _NOT_THE_USERS = {*sys.stdlib_module_names, "numpy", "pandas", "sklearn", "torch"}
 _FEEDERS = {  # each with the ways in which it may take the rows, likeliest first
     **dict.fromkeys(("update", "update_state", "add_batch", "accumulate"), "list array rows"),
@@ -32,7 +39,7 @@ _COUNTS = re.compile(
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """A function, or a method or property, with whatever must be called before it."""
 
@@ -54,10 +61,10 @@ class Entry:
             "feed": _parameters(self.feeder)[1:] if self.feeder else [],
             "own": _parameters(self.function)[1 if self.first else 0 :],
         }
-        steps: dict[str, dict[str, inspect.Parameter]] = {}
+        steps: dict[str, dict[str, inspect.Parameter]] = {step: {} for step in found}
         for step in reversed(found):
-            taken = {name for later in steps.values() for name in later}
-            steps = {step: {p.name + "_" * (p.name in taken): p for p in found[step]}} | steps
+            taken = {name for named in steps.values() for name in named}
+            steps[step] = {f"{p.name}_" if p.name in taken else p.name: p for p in found[step]}
         return steps
 
     @cached_property
@@ -83,6 +90,16 @@ class Entry:
             "private": self.name.startswith("_") and self.name != "__call__",
             "words": _words(self.function),
         }
+
+    def arguments(self, given: Message, container: str) -> dict[str, Any]:
+        """Each of a feeder's is a list, with one value for each call."""
+        made = {}
+        for name, value in given.items():
+            declared = self.parameters[name]
+            held_in = declared["type"] or container
+            make = partial(python_values.argument, container=held_in, element=declared["element"])
+            made[name] = [*map(make, value)] if declared["step"] == "feed" else make(value)
+        return made
 
     def call(self, arguments: dict[str, Any]) -> Any:
         if self.first is None:
@@ -144,9 +161,9 @@ def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
         except Exception:
             continue
         named = [parameter for parameter in found if parameter.kind not in _VARIADIC]
-        return (
-            _parameters(hidden) if found and not named and (hidden := _hidden(function)) else named
-        )
+        if found and not named and (hidden := _hidden(function)):
+            return _parameters(hidden)
+        return named
     return []
 
 
@@ -160,8 +177,7 @@ def _describe(name: str, parameter: inspect.Parameter, step: str) -> Message:
     written = "" if parameter.annotation is parameter.empty else str(parameter.annotation)
     written = "ArrayLike" if "_SupportsArray" in written else written
     container = next((c for c, sign in _CONTAINERS.items() if re.search(sign, written)), "")
-    signs = _ELEMENTS | {"text": r"\bstr_?\b"}
-    element = next((e for e, sign in signs.items() if re.search(sign, written)), "")
+    element = next((e for e, sign in _ELEMENTS.items() if re.search(sign, written)), "")
     default = parameter.default
     is_a_row = step == "feed" and default is parameter.empty  # one value of a column
     return {

@@ -21,8 +21,7 @@ def main(heap_bytes: str, *flags: str) -> None:
     except JavaUnavailableError as error:
         channel.send({"unavailable": str(error)})
     else:
-        channel.send(loaded.describe())
-        channel.serve(loaded.answer)
+        channel.serve(loaded)
 
 
 if __name__ == "__main__":

@@ -9,14 +9,14 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
+from functools import cache
 from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from twinmetrics.harness.workers import python_values
+from twinmetrics.harness.workers import python_values, tuples
 from twinmetrics.harness.workers.callables import Entry, compositions, entries
 from twinmetrics.harness.workers.scripts import Scripts, summary
 from twinmetrics.harness.workers.serving import Channel, Message
@@ -25,35 +25,28 @@ _TRACED_ROWS = 12  # tracing is slow, and a library that is used at all is used 
 _SLOW_TO_IMPORT = ("sklearn", "scipy", "pandas", "polars", "torch")
 
 
-class Worker:
+class Program:
     def __init__(self, load: Message, announce: Callable[[str], None]) -> None:
         self._forbidden: list[str] = load["forbidden"]
         self._used: set[str] = set()
+        self._returned_names = cache(self._find_returned_names)
         self._scripts = Scripts([Path(file) for file in load["files"]], load["stopped"], announce)
-        self._entries: list[Entry] = []
-        self._returned_names: dict[int, list[str]] = {}
         modules = [self._scripts.load(file) for file in self._scripts.files]
         _import_ahead(statement for tree in self._scripts.trees.values() for statement in tree)
+        self.broken = self._scripts.broken
+        self.errors, self.notes = self._scripts.errors, self._scripts.notes
         self._modules = {module.__name__ for module in modules}
         things = [pair for module in modules for pair in self._contents(module)]
         if "pickle" in load:
             sys.path.extend(load["path"])
             things = pickle.loads(base64.b64decode(load["pickle"]))
+        self.entries: list[Entry] = []
         # A function that another file imports is met twice, but an alias is a second name.
         for name, thing in {(name, id(thing)): (name, thing) for name, thing in things}.values():
             among_several = len(modules) > 1 and self._is_checked(thing)
             owner = thing.__module__.rpartition(".")[2] if among_several else ""
-            self._entries += entries(name, thing, owner)
-        self._entries += list(compositions(self._entries))
-
-    def describe(self) -> Message:
-        working = [entry.describe() for entry in self._entries]
-        broken = [{"name": name, "error": why} for name, why in self._scripts.broken.items()]
-        return {
-            "functions": [{"id": n, **function} for n, function in enumerate(working + broken)],
-            "errors": self._scripts.errors,
-            "notes": self._scripts.notes,
-        }
+            self.entries += entries(name, thing, owner)
+        self.entries += list(compositions(self.entries))
 
     def answer(self, request: Message) -> Message:
         self._used.clear()
@@ -70,13 +63,8 @@ class Worker:
         return reply
 
     def _call(self, request: Message) -> Message:
-        entry = self._entries[request["function"]]
-        arguments = {}
-        for name, value in request["arguments"].items():
-            declared = entry.parameters[name]
-            container = declared["type"] or request.get("container", "list")
-            make = partial(python_values.argument, container=container, element=declared["element"])
-            arguments[name] = [*map(make, value)] if declared["step"] == "feed" else make(value)
+        entry = self.entries[request["function"]]
+        arguments = entry.arguments(request["arguments"], request.get("container", "list"))
         before = deepcopy(arguments) if request.get("watch") else {}
         columns = (value for value in request["arguments"].values() if isinstance(value, list))
         if self._forbidden and all(len(column) <= _TRACED_ROWS for column in columns):
@@ -84,7 +72,7 @@ class Worker:
         try:
             result = returned = entry.call(arguments)
             if isinstance(result, tuple | list):
-                result = python_values.named(result, self._names(request["function"]))
+                result = tuples.named(result, self._returned_names(entry))
             if "member" in request:
                 result = python_values.member(result, request["member"])
         finally:
@@ -98,14 +86,11 @@ class Worker:
             reply["changed"] = True
         return reply
 
-    def _names(self, number: int) -> list[str]:
-        if number not in self._returned_names:
-            function = inspect.unwrap(self._entries[number].function)
-            place = getattr(getattr(function, "__code__", None), "co_filename", "")
-            statements = self._scripts.trees.get(place, [])
-            name = getattr(function, "__name__", "")
-            self._returned_names[number] = python_values.returned_names(statements, name)
-        return self._returned_names[number]
+    def _find_returned_names(self, entry: Entry) -> list[str]:
+        code = getattr(inspect.unwrap(entry.function), "__code__", None)
+        if code is None:
+            return []
+        return tuples.returned_names(self._scripts.trees.get(code.co_filename, []), code.co_name)
 
     def _trace(self, frame: FrameType, event: str, function: Any) -> None:
         if event == "call":
@@ -142,12 +127,11 @@ def main() -> None:
     warnings.simplefilter("ignore")
     del sys.argv[1:]
     try:
-        worker = Worker(channel.receive(), lambda step: channel.send({"step": step}))
+        program = Program(channel.receive(), lambda step: channel.send({"step": step}))
     except Exception as error:
         channel.send({"functions": [], "errors": [summary(error)]})
     else:
-        channel.send(worker.describe())
-        channel.serve(worker.answer)
+        channel.serve(program)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Runs Python files one top-level statement at a time, so that a bad one costs only itself."""
 
+import __future__
+
 import ast
 import importlib
 import re
@@ -8,7 +10,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from traceback import walk_tb
 from types import ModuleType
+from typing import NamedTuple
 
 import bs4  # noqa: F401  (for `source_code`, before a checked file such as html.py can shadow it)
 
@@ -16,7 +20,11 @@ from twinmetrics.harness.workers.notebooks import code_cells
 from twinmetrics.text_files import source_code
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-_FUTURE_ANNOTATIONS = importlib.import_module("__future__").annotations.compiler_flag
+
+
+class _Failure(NamedTuple):
+    reason: str
+    ends_the_program: bool
 
 
 class Scripts:
@@ -72,48 +80,44 @@ class Scripts:
         text = source_code(file)
         notebook = file.suffix.lower() == ".ipynb"
         pieces = code_cells(text, file.name, self.notes) if notebook else {file.name: text}
+        faults = self.notes if notebook else self.errors  # a notebook goes on after a bad cell
         flags, defined = 0, {}
         for place, code in pieces.items():
-            faults = self.notes if notebook else self.errors
             statements = list(self._parse(code, place, faults))
             self.trees.setdefault(place, []).extend(statements)
-            last = max((s.lineno for s in statements if isinstance(s, _DEFINITIONS)), default=0)
             for statement in statements:
                 if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
-                    flags = _FUTURE_ANNOTATIONS
-                where = f"{place} line {statement.lineno}"
-                failure = self._execute(statement, place, where, module, flags)
-                if failure is None:
-                    if isinstance(statement, ast.FunctionDef):
-                        defined[statement.name] = getattr(module, statement.name)
-                    continue
-                reason, deliberate = failure
-                if isinstance(statement, _DEFINITIONS):
-                    self.broken[statement.name] = f"{where}: {reason}"
-                # A script's demonstration may fail here for want of input or of a data file.
-                # A missing library, or an end before the definitions, fails every importer too.
-                needed = isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom))
-                serious = needed or (deliberate and statement.lineno < last)
-                (faults if serious else self.notes).append(f"{where} was skipped: {reason}")
+                    flags = __future__.annotations.compiler_flag
+                if failure := self._execute(statement, place, module, flags):
+                    serious = _stops_importers(statement, failure, statements)
+                    self._record(statement, place, failure, faults if serious else self.notes)
+                elif isinstance(statement, ast.FunctionDef):
+                    defined[statement.name] = getattr(module, statement.name)
         # `recall = recall(y, p)`, or a library imported for comparison, hides the user's function.
         for name, function in defined.items():
             if not (name in self.assigned and callable(getattr(module, name, None))):
                 setattr(module, name, function)
 
     def _execute(
-        self, statement: ast.stmt, place: str, where: str, module: ModuleType, flags: int
-    ) -> tuple[str, bool] | None:
-        """Nothing if all went well; else why not, and whether it set out to end the program."""
-        if where in self._stopped:
-            return f"it {self._stopped[where]}", True
-        self._announce(where)
+        self, statement: ast.stmt, place: str, module: ModuleType, flags: int
+    ) -> _Failure | None:
+        step = f"{place} line {statement.lineno}"
+        if step in self._stopped:
+            return _Failure(f"it {self._stopped[step]}", ends_the_program=True)
+        self._announce(step)
         try:
             exec(compile(ast.Module([statement], []), place, "exec", flags), vars(module))
         except BaseException as error:
-            return summary(error), isinstance(error, SystemExit) or isinstance(statement, ast.Raise)
+            on_purpose = isinstance(error, SystemExit) or isinstance(statement, ast.Raise)
+            return _Failure(summary(error), ends_the_program=on_purpose)
         if isinstance(statement, ast.Assign):
             self.assigned.update(t.id for t in statement.targets if isinstance(t, ast.Name))
         return None
+
+    def _record(self, statement: ast.stmt, place: str, failure: _Failure, log: list[str]) -> None:
+        log.append(f"{place} line {statement.lineno} was skipped: {failure.reason}")
+        if isinstance(statement, _DEFINITIONS):
+            self.broken[statement.name] = f"{place} line {statement.lineno}: {failure.reason}"
 
     def _parse(self, code: str, place: str, faults: list[str]) -> Iterator[ast.stmt]:
         try:
@@ -137,6 +141,14 @@ class _Loader(SourceFileLoader):
         self._scripts.run(Path(self.path), module)
 
 
+def _stops_importers(statement: ast.stmt, failure: _Failure, among: list[ast.stmt]) -> bool:
+    """A missing library does, or an end before the definitions; a want of input or data doesn't."""
+    if isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+        return True
+    later = (other for other in among if other.lineno > statement.lineno)
+    return failure.ends_the_program and any(isinstance(other, _DEFINITIONS) for other in later)
+
+
 def _blocks(code: str) -> Iterator[str]:
     """Each top-level definition or import by itself, on the lines where it stood."""
     opening = r"^(?:@.*\n)*(?:def|class) |^import |^from \S+ import |^if __name__"
@@ -154,10 +166,7 @@ def _syntax_fault(error: SyntaxError | ValueError, place: str) -> str:
 
 def summary(error: BaseException, places: Collection[str] = ()) -> str:
     """An exception in one line, with the last line of checked code that it passed through."""
-    where, trace = "", error.__traceback__
-    while trace is not None:
-        if trace.tb_frame.f_code.co_filename in places:
-            where = f" ({trace.tb_frame.f_code.co_filename} line {trace.tb_lineno})"
-        trace = trace.tb_next
+    lines = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+    own = [f" ({place} line {line})" for place, line in lines if place in places]
     message = str(error).strip().partition("\n")[0][:200]
-    return f"{type(error).__name__}: {message}".removesuffix(": ") + where
+    return f"{type(error).__name__}: {message}".removesuffix(": ") + (own[-1] if own else "")

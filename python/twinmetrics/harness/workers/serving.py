@@ -5,15 +5,27 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from threading import Thread
-from typing import Any
+from typing import Any, Protocol
 
 Message = dict[str, Any]
 
 _LARGEST_FILE = 1 << 28
 _clock = time.perf_counter if sys.platform == "win32" else time.thread_time  # which is coarse there
+
+
+class Loaded(Protocol):
+    """The checked code, in either language."""
+
+    entries: list[Any]
+    """What can be called. A request names one by its place here."""
+    broken: dict[str, str]
+    """The functions that did not compile, and why."""
+    errors: list[str]
+    notes: list[str]
+
+    def answer(self, request: Message) -> Message: ...
 
 
 class Channel:
@@ -47,12 +59,16 @@ class Channel:
         except OSError:
             _end()
 
-    def serve(self, answer: Callable[[Message], Message]) -> None:
-        """Answer calls until the parent has no more."""
+    def serve(self, program: Loaded) -> None:
+        """List the functions, and then answer calls until the parent has no more."""
+        working = [entry.describe() for entry in program.entries]
+        broken = [{"name": name, "error": why} for name, why in program.broken.items()]
+        functions = [{"id": n, **function} for n, function in enumerate(working + broken)]
+        self.send({"functions": functions, "errors": program.errors, "notes": program.notes})
         while True:
             request = self.receive()
             start = _clock()
-            reply = answer(request)
+            reply = program.answer(request)
             reply["microseconds"] = int(1e6 * (_clock() - start))
             self.send(reply)
 

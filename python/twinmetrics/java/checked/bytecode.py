@@ -4,16 +4,27 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from jpype import JClass
-
-Key = tuple[str, str, str]  # a class as a/b/C, a method's name, its descriptor
 
 _CLASS = re.compile(r'this_class: #\d+ +// "?([^"\s]+)')
 _MEMBER = re.compile(r"^  (\S.*);\n    descriptor: (\(.*)\n((?:    .*\n)*)", re.MULTILINE)
 _CALL = re.compile(r'(?:Method|REF_\w+) (?:([\w/$]+)\.)?"?([\w$<>]+)"?:(\(\S+)')
 _LOCAL = re.compile(r"^ +0 +\d+ +(\d+) +([\w$]+) +\S+$", re.MULTILINE)
 _FUNCTION_FIELD = re.compile(r"// Field \S+:Ljava/util/function/")
+
+
+class Key(NamedTuple):
+    """A method, as class files name it."""
+
+    owner: str  # a/b/C
+    name: str
+    descriptor: str  # ([I[I)D
+
+    @property
+    def signature(self) -> tuple[str, str]:
+        return self.name, self.descriptor
 
 
 @dataclass
@@ -33,11 +44,10 @@ class Bytecode:
             targets = re.split(r"\n  \d+: ", table)[1:]
             for heading, descriptor, listing in _MEMBER.findall(text):
                 name = heading.partition("(")[0].split()[-1]
-                if name == "{}" or name == owner[1].replace("/", "."):
-                    name = "<clinit>" if name == "{}" else "<init>"
+                name = {"{}": "<clinit>", owner[1].replace("/", "."): "<init>"}.get(name, name)
                 sites = re.findall(r"// InvokeDynamic #(\d+)", listing)
                 listing += "\n".join(targets[int(site)] for site in sites)
-                listings[owner[1], name, descriptor] = listing
+                listings[Key(owner[1], name, descriptor)] = listing
         return cls(listings)
 
     def parameter_names(self, key: Key) -> list[str]:
@@ -47,7 +57,7 @@ class Bytecode:
 
     def libraries(self, starts: Sequence[Key], packages: Sequence[str]) -> list[str]:
         """Those of the packages that are used by the methods or by anything that they call."""
-        own = {owner for owner, _, _ in self.listings}
+        own = {key.owner for key in self.listings}
         seen, waiting, foreign = set(), list(starts), set()
         while waiting:
             key = waiting.pop()
@@ -57,9 +67,9 @@ class Bytecode:
             listing = self.listings[key]
             foreign.update(re.findall(r"// String ([\w.]+)$", listing, re.MULTILINE))  # forName
             if _FUNCTION_FIELD.search(listing):
-                waiting += [(key[0], "<clinit>", "()V"), (key[0], "<init>", "()V")]
+                waiting += [Key(key.owner, name, "()V") for name in ("<clinit>", "<init>")]
             for owner, name, descriptor in _CALL.findall(listing):
-                waiting += self._targets((owner or key[0], name, descriptor), own)
+                waiting += self._targets(Key(owner or key.owner, name, descriptor), own)
                 if owner not in own:
                     foreign.add(owner.replace("/", "."))
         return [p for p in packages if any(f"{name}.".startswith(f"{p}.") for name in foreign)]
@@ -67,9 +77,9 @@ class Bytecode:
     def _targets(self, call: Key, own: set[str]) -> list[Key]:
         owner, name, _ = call
         if name == "<init>" and re.search(r"\$\d", owner):  # all of an anonymous class
-            return [key for key in self.listings if key[0] == owner]
+            return [key for key in self.listings if key.owner == owner]
         if owner in own and "Code:" not in self.listings.get(call, ""):  # abstract or inherited
-            return [key for key in self.listings if key[1:] == call[1:]]
+            return [key for key in self.listings if key.signature == call.signature]
         return [call]
 
 

@@ -41,6 +41,7 @@ def warm_up() -> None:
 
 
 def _compile(files: Sequence[Path], classpath: Sequence[str], output: Path) -> Compiled:
+    # By the name of the folder that its copy gets, since two files may have one name.
     sources = {str(n): SourceText(file) for n, file in enumerate(files)}
     compiled = Compiled(classes=[], errors=[], broken={})
     neighbours = sources["0"].root if len(sources) == 1 else output  # a lone file may use them

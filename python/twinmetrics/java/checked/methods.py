@@ -8,8 +8,9 @@ from typing import Any
 
 from jpype import JArray, JClass, JObject
 
-from twinmetrics.java.checked import java_values
+from twinmetrics.java.checked import parameter_types
 from twinmetrics.java.checked.bytecode import Bytecode, Key
+from twinmetrics.java.checked.returned import lineage
 
 _Modifier, _Objects = JClass("java.lang.reflect.Modifier"), JArray(JObject)
 _OF_EVERY_OBJECT = ("toString", "hashCode", "equals", "clone", "compareTo", "values", "valueOf")
@@ -40,7 +41,7 @@ class Entry:
             for name, parameter in found[1 if step == "own" and self._has_a_maker else 0 :]:
                 name += "_" * any(name == other["name"] for other in described)
                 written = str(parameter.getParameterizedType().getTypeName())
-                described.append({"name": name, "step": step, **java_values.describe(written)})
+                described.append({"name": name, "step": step, **parameter_types.describe(written)})
                 if step == "feed" and self._takes_rows:
                     described[-1]["dimensions"] = 1  # one value of a column
         return described
@@ -70,7 +71,7 @@ class Entry:
         made: dict[str, list[Any]] = {"first": [], "feed": [], "own": []}
         for parameter in self.parameters:
             value, step = given[parameter["name"]], parameter["step"]
-            make = java_values.converter(parameter["type"], _is_fractional(value))
+            make = parameter_types.converter(parameter["type"], _is_fractional(value))
             made[step].append([*map(make, value)] if step == "feed" else make(value))
         return made
 
@@ -83,9 +84,9 @@ class Entry:
             self._instance = self.first.newInstance(_Objects(first))
         for values in zip(*arguments["feed"], strict=True):
             self.feeder.invoke(self._instance, _Objects(values))
-        return (
-            self._instance if self.own is None else self.own.invoke(self._instance, _Objects(own))
-        )
+        if self.own is None:
+            return self._instance
+        return self.own.invoke(self._instance, _Objects(own))
 
     def _names(self, executable: Any) -> list[str]:
         found = list(executable.getParameters())
@@ -107,7 +108,7 @@ class Entry:
     @cached_property
     def _takes_rows(self) -> bool:
         kinds = [] if self.feeder is None else self.feeder.getGenericParameterTypes()[:1]
-        return any(not java_values.describe(str(k.getTypeName()))["dimensions"] for k in kinds)
+        return any(not parameter_types.describe(str(k.getTypeName()))["dimensions"] for k in kinds)
 
 
 def entries(java_class: Any, bytecode: Callable[[], Bytecode]) -> Iterator[Entry]:
@@ -117,10 +118,10 @@ def entries(java_class: Any, bytecode: Callable[[], Bytecode]) -> Iterator[Entry
     entry = partial(Entry, java_class, bytecode)
     yield from (entry(first=made) for made in constructors if made.getParameterCount())
     methods: dict[tuple[str, str], Any] = {}  # an override hides what it overrides
-    for ancestor in java_values.lineage(java_class):
+    for ancestor in lineage(java_class):
         for method in _usable(ancestor.getDeclaredMethods()):
             if ancestor == java_class or not _is_static(method):
-                methods.setdefault(_key(method)[1:], method)
+                methods.setdefault(_key(method).signature, method)
     feeders = [m for (name, _), m in methods.items() if _FEEDER.fullmatch(name)]
     feeders = [m for m in feeders if m.getParameterCount() > 1 and not _is_static(m)]
     static = [method for method in methods.values() if _is_static(method)]
@@ -162,4 +163,4 @@ def _key(executable: Any) -> Key:
     taken = "".join(str(kind.descriptorString()) for kind in executable.getParameterTypes())
     returned = executable.getReturnType().descriptorString() if is_method else "V"
     owner = str(executable.getDeclaringClass().getName()).replace(".", "/")
-    return owner, str(executable.getName()) if is_method else "<init>", f"({taken}){returned}"
+    return Key(owner, str(executable.getName()) if is_method else "<init>", f"({taken}){returned}")

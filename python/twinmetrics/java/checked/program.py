@@ -10,7 +10,7 @@ from typing import Any
 
 from jpype import JArray, JClass, JException
 
-from twinmetrics.java.checked import java_values
+from twinmetrics.java.checked import returned
 from twinmetrics.java.checked.bytecode import Bytecode
 from twinmetrics.java.checked.compiling import compile_sources
 from twinmetrics.java.checked.methods import Entry, entries
@@ -30,8 +30,8 @@ class Program:
         libraries = [*map(str, built), *load["classpath"]]
         output = Path("classes").resolve()
         compiled = compile_sources(sources, libraries, output)
-        self._errors, self._broken = compiled["errors"], compiled["broken"]
-        self._notes: list[str] = []
+        self.errors, self.broken = compiled["errors"], compiled["broken"]
+        self.notes: list[str] = []
         self._forbidden: list[str] = load["forbidden"]
         self._classes = compiled["classes"]
         for place in built:
@@ -40,16 +40,7 @@ class Program:
         self._bytecode = cache(lambda: Bytecode.of(self._classes, classpath))
         self._libraries = cache(self._find_libraries)
         loader = _loader(classpath)
-        self._entries = [entry for name in self._classes for entry in self._load(name, loader)]
-
-    def describe(self) -> Message:
-        working = [entry.describe() for entry in self._entries]
-        broken = [{"name": name, "error": why} for name, why in self._broken.items()]
-        return {
-            "functions": [{"id": n, **function} for n, function in enumerate(working + broken)],
-            "errors": self._errors,
-            "notes": self._notes,
-        }
+        self.entries = [entry for name in self._classes for entry in self._load(name, loader)]
 
     def answer(self, request: Message) -> Message:
         try:
@@ -63,22 +54,21 @@ class Program:
         return reply
 
     def _call(self, request: Message) -> Message:
-        entry = self._entries[request["function"]]
+        entry = self.entries[request["function"]]
         arguments = entry.arguments(request["arguments"])
         result = entry.call(arguments)
         if "member" in request and result is not None:
-            result = java_values.member(result, request["member"])
-        reply = {"value": java_values.plain(result)}
+            result = returned.member(result, request["member"])
+        reply = {"value": returned.plain(result)}
         if reply["value"] is None:
             reply["nothing"] = "returned null"
         if request.get("survey") and isinstance(reply["value"], dict):
-            reply["access"] = java_values.accessors(result, list(reply["value"]))
+            reply["access"] = returned.accessors(result, list(reply["value"]))
         if request.get("watch"):
             same = JClass("java.util.Objects").deepEquals
             fresh = entry.arguments(request["arguments"])
-            reply["changed"] = not all(
-                map(same, chain(*arguments.values()), chain(*fresh.values()))
-            )
+            before, after = chain(*fresh.values()), chain(*arguments.values())
+            reply["changed"] = not all(map(same, before, after))
         return reply
 
     def _failure(self, error: Any) -> Message:
@@ -101,15 +91,18 @@ class Program:
             return []
         try:
             java_class = JClass("java.lang.Class").forName(name, False, loader)
-            return [e for e in entries(java_class, self._bytecode) if e.describe()]
+            found = list(entries(java_class, self._bytecode))
+            for entry in found:
+                entry.describe()  # a type that is not on the class path shows only now
+            return found
         except JException as error:
-            self._notes.append(f"{name} did not load (is --classpath complete?): {error}")
+            self.notes.append(f"{name} did not load (is --classpath complete?): {error}")
             return []
 
     def _find_libraries(self, number: int, member: str | None) -> list[str]:
         bytecode = self._bytecode()
-        getters = [key for key in bytecode.listings if key[1] == member and key[2][1] == ")"]
-        return bytecode.libraries(self._entries[number].keys + getters, self._forbidden)
+        getters = [k for k in bytecode.listings if k.name == member and k.descriptor[:2] == "()"]
+        return bytecode.libraries(self.entries[number].keys + getters, self._forbidden)
 
 
 def _loader(classpath: list[str]) -> Any:

@@ -1,0 +1,67 @@
+"""What the languages share in writing a call for the user to read."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from twinmetrics.harness.calls.bindings import Binding
+from twinmetrics.harness.calls.signatures import Function, Parameter
+from twinmetrics.harness.cases import Case
+
+Literal = Callable[[Any, Parameter], str]
+
+_LONGEST_LITERAL = 24
+
+
+def spell_call(
+    binding: Binding, case: Case, literal: Literal, *, new: str = "", declare: str = ""
+) -> str:
+    """Java has a word before a constructor, and one before a variable."""
+    function, given = binding.function, binding.arguments(case)
+    first, own = (_arguments(function, step, given, literal) for step in ("first", "own"))
+    if function.maker:
+        made = f"{replace(function, name=function.maker)}({first})"
+        return f"{function}({', '.join(filter(None, [made, own]))}){binding.access}"
+    if not function.built:
+        return f"{function}({own}){binding.access}"
+    call = f"{new}{function.owner}({first})"
+    if function.feeder:
+        call = f"{declare}m = {call}; {_feeding(function, given, literal)}; m"
+    if function.name not in (function.owner, "__call__"):
+        call += f".{function.name}"
+    if function.name != function.owner and not function.is_property:
+        call += f"({own})"
+    return call + binding.access
+
+
+def runs(column: Sequence[Any]) -> list[tuple[Any, int]] | None:
+    """A long column as a few runs of equal values, if it is that."""
+    found = [(value, len(list(run))) for value, run in groupby(column)]
+    return found if len(column) > _LONGEST_LITERAL and len(found) <= 9 else None
+
+
+def abridged(items: Sequence[str], separator: str = ", ") -> str:
+    if len(items) > 10 * _LONGEST_LITERAL:
+        items = [*items[:6], f"… {len(items):,} in all, which --json gives"]
+    return separator.join(items)
+
+
+def _arguments(function: Function, step: str, given: Mapping[str, Any], literal: Literal) -> str:
+    """By position until one is left out, and by name from there on."""
+    texts, by_name = [], False
+    for parameter in (p for p in function.parameters if p.step == step):
+        by_name = by_name or parameter.keyword or parameter.name not in given
+        if parameter.name in given:
+            text = literal(given[parameter.name], parameter)
+            texts.append(f"{parameter.name}={text}" if by_name else text)
+    return ", ".join(texts)
+
+
+def _feeding(function: Function, given: Mapping[str, Any], literal: Literal) -> str:
+    fed = [p.name for p in function.parameters if p.step == "feed" and p.name in given]
+    calls = []
+    for values in zip(*(given[name] for name in fed), strict=True):
+        arguments = _arguments(function, "feed", dict(zip(fed, values, strict=True)), literal)
+        calls.append(f"m.{function.feeder}({arguments})")
+    return abridged(calls, "; ")

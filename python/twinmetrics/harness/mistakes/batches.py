@@ -1,0 +1,66 @@
+"""A mean over batches of rows, which shows only once there is a second batch."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import product
+
+import numpy as np
+
+from twinmetrics.harness.cases import Case
+from twinmetrics.harness.conventions import Formula
+from twinmetrics.harness.judging.evidence import Evidence
+from twinmetrics.harness.mistakes.model import SCALARS, by_formula, divide
+
+Batches = list[tuple[float, int]]  # the value and the length of each
+
+_ROUND_SIZES = sorted(
+    {2**k for k in range(1, 18)} | {int(m * 10**k) for k in range(6) for m in (1, 2, 2.5, 5)},
+    reverse=True,
+)
+
+
+@by_formula(
+    "mean-of-batches",
+    "it averages the measure over batches of rows, and a mean of ratios is not the ratio of sums",
+    *SCALARS,
+)
+def mean_of_batches(e: Evidence) -> Iterator[Formula]:
+    # A second batch is what starts the failures, so the size lies a little below their onset.
+    onset = len(e.onset(e.shortest_failure)[1].case)
+    sizes = [size for size in _ROUND_SIZES if onset / 4 < size < onset]
+    if onset < 1_000:
+        sizes += range(onset - 1, 0, -1)[:5]
+    cuts = [partial(_by_size, size=size) for size in dict.fromkeys(sizes)]
+    cuts += [partial(_by_number, number=number) for number in range(2, 11) if onset <= 12]
+    for cut in cuts:
+        batches = cache(partial(_batches, e, cut))
+        for stand_in, weighted in product((0.0, None, 1.0, 0.5, math.nan), (False, True)):
+            yield partial(_mean, batches=batches, stand_in=stand_in, weighted=weighted)
+
+
+def _by_size(rows: int, size: int) -> list[range]:
+    return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
+
+
+def _by_number(rows: int, number: int) -> list[range]:
+    return [range(p[0], p[-1] + 1) for p in np.array_split(np.arange(rows), number) if p.size]
+
+
+def _batches(e: Evidence, cut: Callable[[int], list[range]], case: Case) -> Batches:
+    return [(e.right(case.between(rows.start, rows.stop)), len(rows)) for rows in cut(len(case))]
+
+
+def _mean(
+    case: Case, batches: Callable[[Case], Batches], stand_in: float | None, weighted: bool
+) -> float:
+    """An undefined batch counts as `stand_in`, or is left out if that is None."""
+    total = weights = 0.0
+    for value, rows in batches(case):
+        if math.isnan(value) and rows < len(case):
+            if stand_in is None:
+                continue
+            value = stand_in
+        weight = rows if weighted else 1
+        total, weights = total + weight * value, weights + weight
+    return divide(total, weights)

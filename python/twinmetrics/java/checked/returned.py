@@ -1,0 +1,83 @@
+"""What Java code returns, as the protocol's JSON."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from jpype import JArray, JClass, JString
+
+_MOST_ITEMS = 2_000
+
+_Number, _Map = JClass("java.lang.Number"), JClass("java.util.Map")
+_Collection, _Modifier = JClass("java.util.Collection"), JClass("java.lang.reflect.Modifier")
+_OPTIONALS = (JClass("java.util.Optional"), JClass("java.util.OptionalDouble"))
+
+
+def member(result: Any, name: str) -> Any:
+    if isinstance(result, _Map):
+        return next(entry.getValue() for entry in result.entrySet() if str(entry.getKey()) == name)
+    found = _members(result.getClass())[name]
+    return found.invoke(result) if hasattr(found, "invoke") else found.get(result)
+
+
+def accessors(result: Any, names: list[str]) -> dict[str, str]:
+    """How Java code would pick each member."""
+    if isinstance(result, _Map):
+        return {name: f'.get("{name}")' for name in names}
+    members, is_record = _members(result.getClass()), result.getClass().isRecord()
+    return {n: f".{n}" + "()" * (is_record or hasattr(members[n], "invoke")) for n in names}
+
+
+def plain(result: Any, depth: int = 0) -> Any:
+    """A result as JSON. Of an object, only counts are read; its other members are just named."""
+    if isinstance(result, float | int):
+        return float(result)
+    if result is None or depth > 2:
+        return None
+    if isinstance(result, _Number):
+        return float(result.doubleValue())
+    if isinstance(result, JString | str):
+        return str(result)[:100]
+    if isinstance(result, _OPTIONALS):
+        return plain(result.orElseThrow()) if result.isPresent() else None
+    if isinstance(result, _Map):
+        entries = islice(result.entrySet(), _MOST_ITEMS)
+        return {str(entry.getKey()): plain(entry.getValue(), depth + 1) for entry in entries}
+    if isinstance(result, JArray | _Collection):
+        return [plain(item, depth + 1) for item in islice(result, _MOST_ITEMS)]
+    members = _members(result.getClass())
+    if "doubleValue" in members:
+        return plain(member(result, "doubleValue"))
+    return {
+        name: plain(found.get(result)) if _is_primitive_field(found) else None
+        for name, found in members.items()
+    }
+
+
+def _is_primitive_field(found: Any) -> bool:
+    return hasattr(found, "getType") and bool(found.getType().isPrimitive())
+
+
+def lineage(java_class: Any) -> Iterator[Any]:
+    """A class and those of its ancestors that are not part of Java itself."""
+    while java_class is not None and not java_class.getModule().isNamed():
+        yield java_class
+        java_class = java_class.getSuperclass()
+
+
+@cache
+def _members(java_class: Any) -> dict[str, Any]:
+    """An object's fields and getters, by name."""
+    members: dict[str, Any] = {}
+    for ancestor in lineage(java_class):
+        getters = [m for m in ancestor.getDeclaredMethods() if m.getParameterCount() == 0]
+        fields = list(ancestor.getDeclaredFields())
+        # A count is read from its field; otherwise a getter knows better than a field.
+        counts = [field for field in fields if str(field.getType()) in ("int", "long")]
+        shown = [m for m in getters + fields if not _Modifier.isPrivate(m.getModifiers())]
+        for found in counts + shown:
+            if not _Modifier.isStatic(found.getModifiers()):
+                found.setAccessible(True)
+                members.setdefault(str(found.getName()), found)
+    return members
