@@ -57,6 +57,7 @@ def test_exit_status(write, run, options, status):
         (["--map", "recall=recal"], "no function has that name"),
         (["--classpath", "absent.jar"], "does not exist"),
         (["--command", "absent-program"], "no such program"),
+        (["--command", shlex.quote(Path(__file__).as_posix())], "say what runs it"),
         (["--truth", "y"], "needs --data"),
         (["--watch", "--json"], "cannot go with"),
     ],
@@ -65,6 +66,10 @@ def test_a_bad_call_is_one_message(write, run, options, words):
     status, output, errors = run(write("work.py", RECALL), *options)
     assert (status, output) == (2, "")
     assert words in errors
+
+
+def test_a_column_option_alone_is_not_taken_for_the_check_of_the_twins(run):
+    assert run("--threshold", "0") == (2, "", "twinmetrics: --threshold needs --data\n")
 
 
 def test_only_java_needs_java(write, run, monkeypatch, tmp_path):
@@ -81,6 +86,19 @@ def test_junit_and_the_terminal_keep_text_as_text(write, run, tmp_path):
     assert [root.get(total) for total in ("tests", "failures", "errors")] == ["2", "0", "1"]
     for text in (output, root.find(".//testcase[@name='f1']/error").text):
         assert r"<b>\x1b[2J[red]\x00" in text
+
+
+def test_junit_has_what_its_schema_requires_and_no_test_twice(write, run, tmp_path):
+    paths = write("a/work.py", RECALL), write("b/work.py", RECALL.replace("/", "//"))
+    run(*paths, "--junit", tmp_path / "out.xml")
+    root = ElementTree.parse(tmp_path / "out.xml").getroot()
+    assert [suite.attrib for suite in root] == [
+        {"name": "work.py", "tests": "1", "failures": "0", "errors": "0", "skipped": "0"},
+        {"name": "work.py (2)", "tests": "1", "failures": "1", "errors": "0", "skipped": "0"},
+    ]
+    assert [test.attrib for test in root.iter("testcase")] == [
+        {"classname": owner, "name": "recall"} for owner in ("work.py", "work.py (2)")
+    ]
 
 
 def test_junit_replaces_its_own_file_only(write, run, tmp_path):
@@ -165,10 +183,12 @@ HELLO = """print('{"functions": [{"name": "recall", "parameters": ["tp", "fn"]}]
         (HELLO + "while True: print('x' * 9999)", "wrote too much output"),
         (HELLO + 'while input(): print(\'{"value": "high"}\', flush=True)', "not a number"),
         (HELLO + 'while input(): print(\'{"error": "no"}\', flush=True)', "crashed"),
+        (HELLO + "while input(): print('{\"result\": 1}', flush=True)", 'neither "value" nor'),
+        (HELLO + "while input(): print(0.5, flush=True)", "a JSON object on one line"),
     ],
 )
 def test_an_adapter_that_breaks_the_protocol(write, program, words):
     line = shlex.join([Path(sys.executable).as_posix(), write("adapter.py", program).as_posix()])
-    result = examine(Command(line), Options(limits=Limits(rows=0)))
+    result = examine(Command(line), Options(limits=Limits(rows=0, call_seconds=2)))
     assert not result.passed
     assert words in str(result.as_json())

@@ -6,6 +6,7 @@ import zipfile
 
 from twinmetrics import bundle
 from twinmetrics.catalogue import MEASURES
+from twinmetrics.harness import source_for
 
 SWAPPED_ORDER = """
 package org.example;
@@ -126,6 +127,43 @@ def test_accumulators_functions_of_counts_and_boxed_labels(write, examined, verd
     call = "var m = new Work(); m.add(1, 1); m.getRecall()"
     assert result.measures["recall"].example.call == call
     assert result.measures["accuracy"].example.inputs["y_true"][0] >= 128
+
+
+def test_what_a_factory_makes_is_checked_in_every_class(write, examined, verdicts):
+    code = """
+        class Counts {
+          final double tp, fp, fn;
+          private Counts(double tp, double fp, double fn) {
+            this.tp = tp; this.fp = fp; this.fn = fn;
+          }
+          static Counts from(int[] actual, int[] predicted) {
+            int[] cells = new int[4];
+            for (int i = 0; i < actual.length; i++) cells[2 * actual[i] + predicted[i]]++;
+            return new Counts(cells[3], cells[1], cells[2]);
+          }
+          double fBeta(double b) { return (1 + b) * tp / ((1 + b) * tp + b * fn + fp); }
+        }
+        class Rates {
+          static double recall(Counts c) { return c.tp / (c.tp + c.fp); }
+          static void precision(int tp, int fp) { System.out.println(tp / (tp + fp)); }
+          static double accuracy(char[] actual, char[] predicted) { return 0; }
+          public static void main(String[] words) {}
+        }
+        """
+    result = examined(write("Work.java", code))
+    assert verdicts(result) == {"recall": "fp-fn-swapped", "fbeta": "beta-not-squared"}
+    call = "Rates.recall(Counts.from(new int[] {1}, new int[] {0}))"
+    assert result.measures["recall"].example.call == call
+    assert result.unrecognised == {
+        "Rates.precision": "it returns nothing",
+        "Rates.accuracy": "no char[] can be made for it",
+    }
+
+
+def test_a_pom_stands_for_its_project(write):
+    write("tools/plot.py", "")
+    code = write("src/main/java/Maths.java", LIBRARY)
+    assert source_for(write("pom.xml", "<project/>")).files == [code.resolve()]
 
 
 def test_compile_errors_cost_what_they_touch(write, examined, verdicts, tmp_path):

@@ -12,6 +12,7 @@ ACCURACY = """
 def accuracy(y_true, y_pred):
     return sum(t == p for t, p in zip(y_true, y_pred)) / len(y_true)
 """
+TWIN = "import twinmetrics as twin\n"
 
 
 def test_classes_dictionaries_tuples_and_objects(write, examined, verdicts):
@@ -78,6 +79,18 @@ def test_a_script_that_prints_reads_and_exits(write, examined):
     assert [note.split(" was ")[0][-6:] for note in result.notes] == ["line 2", "line 8"]
 
 
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "import argparse\nparser = argparse.ArgumentParser()\nparser.add_argument('file')\n"
+        "options = parser.parse_args()",
+        "import sys\nif len(sys.argv) < 2: sys.exit('usage')",
+    ],
+)
+def test_a_script_that_wants_a_command_line(write, examined, opening):
+    assert examined(write("work.py", opening + ACCURACY)).passed
+
+
 def test_a_function_behind_a_decorator_or_hidden_by_its_own_result(write, examined, verdicts):
     path = write(
         "work.py",
@@ -123,6 +136,17 @@ def test_an_area_beside_its_curve_and_a_matrix_as_a_dictionary(write, examined, 
         ("def npv(y, p): return (~y & ~p).sum() / (~p).sum()", "meant for booleans"),
         ("def accuracy(tp, fp): return tp / (tp + fp)", "it computes precision"),
         ("def recall(tp, fn, calls=[]): return calls.append(1) or len(calls)", "kept between"),
+        ("def recall(tp, fn): print(tp / (tp + fn))", "only printed"),
+        ("def recall(tp, fn): return f'{tp / (tp + fn):.1%}'", "it returns text"),
+        ("def recall(y, p): return p.count('spam') / len(y)", "0.0 on every input; if its labels"),
+        ("def accuracy(y, p): return sum(a * b > 0 for a, b in zip(y, p)) / len(y)", "−1 and 1"),
+        ("def precision(tp, fp, fn, tn): return tp / (tp + fp + fn + tn)", "wrong on"),
+        ("def kappa(tp, fp, fn, tn): return (tp + tn) / (tp + fp + fn + tn)", "computes accuracy"),
+        (TWIN + "def recall(y, p, pos_label): return twin.recall(y, p)", "name 0 as the positive"),
+        (
+            TWIN + "def macro_f1(y, p): return twin.f1(y, p, average='macro', labels=[*{*y}])",
+            "a class that is not in the truth",
+        ),
     ],
 )
 def test_a_fault_without_a_name_may_still_get_a_hint(write, examined, code, words):
@@ -164,6 +188,58 @@ def test_functions_of_what_a_neighbour_counts(write, examined, verdicts):
     assert verdicts(result) == {"precision": "fp-fn-swapped", "recall": "convention"}
     assert result.measures["precision"].example.call == "precision_m(tally([1, 1], [1, 0]))"
     assert result.unrecognised["f1"].startswith("after tally, it raised TypeError")
+
+
+def test_an_object_is_made_by_its_factory_so_that_the_counting_is_checked(
+    write, examined, verdicts
+):
+    code = """
+        from dataclasses import dataclass
+        @dataclass
+        class Counts:
+            tp: int
+            fn: int
+            @classmethod
+            def from_labels(cls, y_true, y_pred):
+                hits = sum(map(min, y_true, y_pred))
+                return cls(hits, sum(y_pred) - hits)
+            def recall(self): return self.tp / (self.tp + self.fn)
+            def accuracy(self, correct, total): return correct / total
+        """
+    result = examined(write("work.py", code))
+    assert verdicts(result) == {"accuracy": "identical", "recall": "fp-fn-swapped"}
+    assert result.measures["recall"].example.call == "Counts.from_labels([1, 1], [1, 0]).recall()"
+    assert result.measures["accuracy"].function == "Counts.accuracy(tp, fn, correct, total)"
+
+
+@pytest.mark.parametrize(
+    ("columns", "verdict"), [("y_true, y_pred", "identical"), ("y_pred, y_true", "fp-fn-swapped")]
+)
+def test_a_crosstab_is_read_by_its_labels(write, examined, verdicts, columns, verdict):
+    code = f"""
+        import pandas as pd
+        def confusion_matrix(y_true, y_pred): return pd.crosstab(*map(pd.Series, [{columns}]))
+        """
+    assert verdicts(examined(write("work.py", code))) == {"confusion_matrix": verdict}
+
+
+def test_a_function_that_takes_no_columns_is_named_and_not_blamed(write, examined):
+    code = """
+        def f1(gold: set[int], predicted: set[int]): return len(gold & predicted)
+        def accuracy(gold: dict, predicted: dict): return len(gold)
+        def ap(y_true: list[int], scores: list[list[float]]): return scores[0][1]
+        def auc(fpr, tpr): return 0.5
+        def mcc(a, b, c, d): return 0
+        """
+    result = examined(write("work.py", code))
+    assert not result.measures
+    assert result.unrecognised == {
+        "f1": "gold is neither a number nor a column",
+        "accuracy": "gold is neither a number nor a column",
+        "ap": "scores is neither a number nor a column",
+        "auc": "it takes the points of a curve, not the truth and the scores",
+        "mcc": "cannot tell what to pass as a, b, c, d",
+    }
 
 
 def test_objects_that_are_fed_in_batches_or_row_by_row(write, examined, verdicts):
@@ -236,6 +312,12 @@ def test_a_notebook_loses_only_its_magics_and_failing_cells(write, examined):
     assert result.passed
     notes = " ".join(result.notes)
     assert all(part in notes for part in ("%matplotlib", "!ls", "cell 3", "cell 4", "%%bash"))
+
+
+def test_an_indented_cell_and_a_missing_library_beside_a_needed_one(write, examined):
+    codes = ["import absent, math", "  def recall(tp, fn):\n    return tp / math.fsum([tp, fn])"]
+    cells = [{"cell_type": "code", "source": code} for code in codes]
+    assert examined(write("work.ipynb", json.dumps({"cells": cells}))).passed
 
 
 def test_a_file_that_is_no_notebook_is_an_error(write, examined):

@@ -67,6 +67,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.data is None:
+        for option in ("truth", "pred", "score", "class_scores", "positive", "sheet", "threshold"):
+            if getattr(arguments, option) not in (None, "", []):
+                raise ValueError(f"--{option.replace('_', '-')} needs --data")
     if not (arguments.paths or arguments.command or arguments.watch or _exercise(arguments)):
         return _run_parity(arguments)
     if arguments.watch and arguments.json:
@@ -107,9 +111,6 @@ def _exercise(arguments: argparse.Namespace) -> Exercise | None:
 
 def _read_data(arguments: argparse.Namespace) -> Predictions | None:
     if arguments.data is None:
-        for option in ("truth", "pred", "score", "class_scores", "positive", "sheet", "threshold"):
-            if getattr(arguments, option) not in (None, "", []):
-                raise ValueError(f"--{option.replace('_', '-')} needs --data")
         return None
     if len(arguments.pred) > 1 or len(arguments.score) > 1:
         raise ValueError("a check takes one model's columns: give --pred and --score once")

@@ -113,7 +113,7 @@ def _notes(implementation: ImplementationResult) -> Iterator[str]:
     if listed:
         yield f"taken for no measure: {_some(listed)}"
     if not implementation.measures and not implementation.errors:
-        yield "name a function as in --map precision=my_function, or rename it after its measure"
+        yield "write a function such as precision(y_true, y_pred), or name one as in --map f1=my_f"
 
 
 def _side_by_side(result: Result) -> Iterator[RenderableType]:

@@ -1,5 +1,6 @@
 """A result as JUnit XML, which CI services show as tests."""
 
+from collections import Counter
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -13,8 +14,11 @@ MARK = '<testsuites name="twinmetrics"'
 
 def as_junit(result: Result) -> bytes:
     root = Element("testsuites", name="twinmetrics")
+    met: Counter[str] = Counter()
     for implementation in result.implementations:
-        _add_suite(root, implementation)
+        name = printable(implementation.name)
+        met[name] += 1  # CI services show only one of two tests with the same names
+        _add_suite(root, implementation, name if met[name] == 1 else f"{name} ({met[name]})")
     for element in (root, *root):
         for total, tag in (("tests", "testcase"), ("failures", "failure"), ("errors", "error")):
             element.set(total, str(len(element.findall(f".//{tag}"))))
@@ -23,8 +27,7 @@ def as_junit(result: Result) -> bytes:
     return document
 
 
-def _add_suite(root: Element, implementation: ImplementationResult) -> None:
-    owner = printable(implementation.name)
+def _add_suite(root: Element, implementation: ImplementationResult, owner: str) -> None:
     suite = SubElement(root, "testsuite", name=owner, skipped="0")
     if implementation.errors or not implementation.measures:
         test = SubElement(suite, "testcase", classname=owner, name="loading")

@@ -40,7 +40,7 @@ _AWKWARD_PAIRS = (  # a lower and a higher score
 def small_cases(measure: Measure, depth: int) -> list[Case]:
     """Shortest first. Every count table of up to `depth` rows is among them."""
     if measure.kind is Kind.SCORES:
-        return _score_cases()
+        return _score_cases(depth)
     cases = many_class_cases(depth) if is_macro(measure) else _binary_cases(depth)
     return _with_betas(measure, cases)
 
@@ -105,9 +105,9 @@ def many_class_cases(depth: int) -> list[Case]:
 
 
 @cache
-def _score_cases() -> list[Case]:
+def _score_cases(depth: int) -> list[Case]:
     random = Random(3)
-    cases = [case for rows in (1, 2, 3, 4) for case in _tie_patterns(rows)]
+    cases = [case for rows in range(1, 5 if depth > 6 else 4) for case in _tie_patterns(rows)]
     for _ in range(100):
         cases += _drawn(list(product((1, 0), _LEVELS[5])), [5 + int(4 * random.random())], random)
     for low, high in _AWKWARD_PAIRS:
@@ -160,6 +160,7 @@ def _drawn(
 
 
 def _shuffled(rows: Sequence[tuple[int, Any]], random: Random) -> Case:
+    """Not by `shuffle`: only `random()` is promised to give the same on every Python."""
     return _case(sorted(rows, key=lambda _: random.random()))
 
 

@@ -23,6 +23,7 @@ def source_for(*paths: str | Path, name: str | None = None) -> Source:
     for given, place in zip(paths, places, strict=True):
         if not place.exists():
             raise ValueError(f"{given}: there is no such file or folder")
+    places = [place.parent if place.name == "pom.xml" else place for place in places]
     files = [file for place in places for file in code_files(place)]
     python = [file for file in files if file.suffix.lower() in PYTHON_SUFFIXES]
     java = [file for file in files if file.suffix.lower() == ".java"]

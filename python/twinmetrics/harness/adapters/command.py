@@ -17,6 +17,7 @@ class Command(Source):
     language = "command"
     slowness = 6  # it may compile first
     takes_non_finite = False  # JSON has no NaN
+    if_silent = "; each message must be a JSON object on one line, and be flushed"
 
     def __init__(self, line: str) -> None:
         try:
@@ -25,6 +26,8 @@ class Command(Source):
         except ValueError as error:
             raise ValueError(f"--command {line}: {error}") from None
         program = shutil.which(words[0]) if words else None
+        if program is None and words and _is_a_path(words[0]):
+            raise ValueError(f"--command {line}: {words[0]} is not executable; say what runs it")
         if program is None:
             raise ValueError(f"--command {line}: no such program was found")
         # It runs in a scratch folder, where a relative path would lead nowhere.

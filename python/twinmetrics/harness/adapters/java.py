@@ -32,9 +32,8 @@ class JavaFiles(Source):
         return [*worker, "warm"] if early else worker
 
     def load(self, options: Options) -> dict[str, Any]:
-        projects = [p.parent if p.name == "pom.xml" else p for p in self.paths]
         # Maven runs whatever plugins a project names, so it never sees code that needs a sandbox.
-        trusted = [p for p in projects if (p / "pom.xml").is_file() and options.prefix is None]
+        trusted = [p for p in self.paths if (p / "pom.xml").is_file() and options.prefix is None]
         libraries = [entry for project in trusted for entry in maven.classpath(project)]
         classpath = [*options.classpath, *libraries, *sorted(bundle.JARS.glob("*.jar"))]
         mapped = re.findall(r"\w{3,}", " ".join(options.mapping.values()), re.ASCII)

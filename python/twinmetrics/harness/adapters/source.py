@@ -19,6 +19,8 @@ class Source(ABC):
     slowness = 1
     """How many times the usual limit loading may take."""
     takes_non_finite = True
+    if_silent = ""
+    """What to add to "ran out of time", if it has never answered a call."""
 
     def __init__(self, name: str, paths: Sequence[Path], files: Sequence[Path] = ()) -> None:
         self.name = name

@@ -20,12 +20,12 @@ def spell_call(
     """Java has a word before a constructor, and one before a variable."""
     function, given = binding.function, binding.arguments(case)
     first, own = (_arguments(function, step, given, literal) for step in ("first", "own"))
-    if function.maker:
-        made = f"{replace(function, name=function.maker)}({first})"
-        return f"{function}({', '.join(filter(None, [made, own]))}){binding.access}"
+    maker = function.maker if "." in function.maker else replace(function, name=function.maker)
+    if function.reads_a_neighbour:
+        own = f"{maker}({first})" + (f", {own}" if own else "")
     if not function.built:
         return f"{function}({own}){binding.access}"
-    call = f"{new}{function.owner}({first})"
+    call = f"{maker}({first})" if function.maker else f"{new}{function.owner}({first})"
     if function.feeder:
         call = f"{declare}m = {call}; {_feeding(function, given, literal)}; m"
     if function.name not in (function.owner, "__call__"):

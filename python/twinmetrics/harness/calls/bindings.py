@@ -32,6 +32,8 @@ class Binding:
     container: str = "list"
     """What holds a column where the code does not say. With "rows" it is fed one at a time."""
     booleans: bool = False
+    signed: bool = False
+    """Whether the negative class is −1. That is only ever tried for a hint."""
 
     def takes(self, *roles: Role) -> bool:
         return any(role in self._by_role for role in roles)
@@ -140,6 +142,8 @@ class Binding:
         if case.zero_is_named:
             classes = [1 - label for label in classes]
         kind = parameter.element or self.label_kind
+        if self.signed:
+            classes = [label or -1 for label in classes]
         if kind == "text":
             return [_text(label) for label in classes]
         if kind == "bool":

@@ -78,8 +78,13 @@ def _obstacle(binding: Binding) -> str | None:
     if not _has_enough(binding) or measure.name in binding.roles.values():
         return f"its parameters are not what {measure.name} needs"
     function = binding.function
-    if function.maker and not makes_counts(function.maker):
+    if function.void:
+        return "it returns nothing"
+    if function.reads_a_neighbour and not makes_counts(function.maker):
         return f"{function.maker} may not be what makes its first argument"
+    own = {binding.roles.get(p.name) for p in function.parameters if p.step == "own"}
+    if function.maker and own & (COLUMNS | COUNTS):
+        return f"it does not get its data from {function.maker}"
     fed = {binding.roles.get(p.name) for p in function.parameters if p.step == "feed"}
     if function.feeder and (binding.assumed or Role.TRUTH not in fed):
         return f"the names in {function.feeder} do not say that it takes rows"

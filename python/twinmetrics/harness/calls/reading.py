@@ -61,9 +61,20 @@ def read_roles(parameters: Sequence[Parameter], *, scored: bool) -> tuple[Roles,
     assumed = False
     if not set(roles.values()) & _IN_PLACE_OF_COLUMNS:
         assumed = _fill_columns(unknown, roles, scored=scored)
-    if left := [p.name for p in unknown if p.name not in roles]:
-        raise UnreadableError(f"cannot tell what to pass as {', '.join(left)}")
+    if any(parameter.name not in roles for parameter in unknown):
+        raise UnreadableError(_what_is_unclear(parameters, scored=scored))
     return roles, assumed
+
+
+def _what_is_unclear(parameters: Sequence[Parameter], *, scored: bool) -> str:
+    required = [parameter for parameter in parameters if not parameter.optional]
+    if foreign := [parameter.type for parameter in required if parameter.element is None]:
+        return f"no {foreign[0]} can be made for it"
+    if nested := [parameter.name for parameter in required if (parameter.dimensions or 0) > 1]:
+        return f"{nested[0]} is neither a number nor a column"
+    if scored and _are_a_curve(required):
+        return "it takes the points of a curve, not the truth and the scores"
+    return f"cannot tell what to pass as {', '.join(parameter.name for parameter in required)}"
 
 
 def _two_score_columns(parameters: Sequence[Parameter]) -> Roles:
@@ -118,10 +129,14 @@ def _fill_columns(unknown: list[Parameter], roles: Roles, *, scored: bool) -> bo
     by_type = scored and len(set(map(_is_fractional, columns))) == 2
     if by_type:
         columns.sort(key=_is_fractional)
-    elif scored and _CURVE.fullmatch(" ".join("".join(words(p.name)) for p in columns)):
-        raise UnreadableError("it takes the points of a curve")
+    elif scored and _are_a_curve(columns):
+        return False
     roles.update((parameter.name, role) for parameter, role in zip(columns, wanted, strict=True))
     return len(columns) == 2 and not by_type
+
+
+def _are_a_curve(parameters: Sequence[Parameter]) -> bool:
+    return bool(_CURVE.fullmatch(" ".join("".join(words(p.name)) for p in parameters)))
 
 
 def _has_word(parameter: Parameter, pattern: str) -> bool:

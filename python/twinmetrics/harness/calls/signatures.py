@@ -12,6 +12,7 @@ class Parameter:
     element: str | None = ""
     """int, float, float32, bool or text; empty if anything goes; None if nothing we can make."""
     dimensions: int | None = None
+    """0 for one value, 1 for a column, more for any other collection; None if it is not said."""
     optional: bool = False
     default: Any = None
     keyword: bool = False
@@ -28,7 +29,7 @@ class Function:
     built: bool = False
     """Whether its owner must be constructed first."""
     maker: str = ""
-    """The function whose result is its first argument: `recall(confusion_matrix(…))`."""
+    """What makes its first argument, as in `recall(count(…))`, or its owner: `Counts.of(…)`."""
     feeder: str = ""
     """The method through which its owner gets the rows: `update(…)` before `compute()`."""
     containers: str = "list"
@@ -37,6 +38,8 @@ class Function:
     private: bool = False
     scalar: bool = False
     """Known not to return several measures."""
+    void: bool = False
+    """Known to return nothing."""
     words: str | None = None
     """Its documentation and text constants, which show what options it knows."""
     error: str = ""
@@ -52,6 +55,10 @@ class Function:
     @property
     def via(self) -> str:
         return self.maker or self.feeder
+
+    @property
+    def reads_a_neighbour(self) -> bool:
+        return bool(self.maker) and not self.built
 
     @property
     def own_types(self) -> str:

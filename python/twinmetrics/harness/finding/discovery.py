@@ -46,7 +46,8 @@ class Discovery:
             str(function): self.passed_over.get(str(function), "")
             for function in public
             if str(function) not in used
-            and function.name not in first_steps
+            and first_steps.isdisjoint([function.name, str(function)])
+            and not (function.void and _measure_of(function) is None)
             and not _is_a_class(function, self.session.functions)
         }
         for name, rivals in self.rivals.items():
@@ -57,7 +58,7 @@ class Discovery:
         for binding in sorted(named, key=_preference):
             self._take(binding, wanted)
         for function in functions:
-            if not (_measure_of(function) or function.scalar or function.error):
+            if not (_measure_of(function) or function.scalar or function.void or function.error):
                 for binding in members.in_bundle(self.session, function, wanted):
                     self._take(binding, wanted)
 
@@ -86,7 +87,8 @@ class Discovery:
         for function in filter(choice.names, self.session.functions):
             try:
                 binding = bind(measure, function, choice.roles)
-                candidates.append(replace(binding, member=choice.member))
+                access = f"[{choice.member}]" if choice.member else ""
+                candidates.append(replace(binding, member=choice.member, access=access))
             except UnreadableError as error:
                 reason = f"--map {measure.name}: {function}: {error}"
         if candidates:
@@ -159,9 +161,11 @@ def _preference(binding: Binding) -> tuple[bool | int, ...]:
         bool(function.error),
         _measure_of(function) != binding.measure,
         binding.assumed,
-        bool(function.maker),
+        function.reads_a_neighbour,
         not binding.takes(*COLUMNS),
         binding.takes(Role.SCORE) and binding.measure.kind is not Kind.SCORES,
+        bool(function.maker),
+        not names.makes_counts(function.maker),
         len(names.words(function.name)),
         len(binding.roles),
     )

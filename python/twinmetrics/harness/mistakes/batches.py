@@ -14,8 +14,9 @@ from twinmetrics.harness.mistakes.model import SCALARS, by_formula, divide
 
 Batches = list[tuple[float, int]]  # the value and the length of each
 
+# No size is 1: a mean over single rows is just another formula, such as TP / rows.
 _ROUND_SIZES = sorted(
-    {2**k for k in range(1, 18)} | {int(m * 10**k) for k in range(6) for m in (1, 2, 2.5, 5)},
+    {2**k for k in range(1, 18)} | {int(m * 10**k) for k in range(6) for m in (2, 2.5, 5, 10)},
     reverse=True,
 )
 
@@ -30,7 +31,7 @@ def mean_of_batches(e: Evidence) -> Iterator[Formula]:
     onset = len(e.onset(e.shortest_failure)[1].case)
     sizes = [size for size in _ROUND_SIZES if onset / 4 < size < onset]
     if onset < 1_000:
-        sizes += range(onset - 1, 0, -1)[:5]
+        sizes += range(onset - 1, 1, -1)[:5]
     cuts = [partial(_by_size, size=size) for size in dict.fromkeys(sizes)]
     cuts += [partial(_by_number, number=number) for number in range(2, 11) if onset <= 12]
     for cut in cuts:

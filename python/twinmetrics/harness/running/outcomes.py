@@ -57,6 +57,8 @@ class Observation(NamedTuple):
             outcome = Outcome(outcome.reply | {"value": returned})
         if returned is None:  # from a command, null alone is NaN, which JSON cannot spell
             complaint = outcome.error or str(outcome.reply.get("nothing", ""))
+            if not complaint and "value" not in outcome.reply:
+                complaint = 'replied with neither "value" nor "error"'
             return Observation(case, outcome, math.nan, complaint)
         value = as_matrix(returned, case) if matrix else as_number(returned)
         if value is None:

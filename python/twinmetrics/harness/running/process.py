@@ -17,6 +17,8 @@ import psutil
 from twinmetrics.harness.options import Options
 from twinmetrics.harness.running.family import Family
 
+OUT_OF_TIME = "ran out of time"
+
 _POLL_SECONDS = 0.05
 _POLLS_A_SEARCH = 10  # looking for descendants is slow, so it is rare while replies flow
 _PATIENCE = 60  # wall seconds for each allowed one, however busy the machine
@@ -122,7 +124,7 @@ class Process:
             raise self._stop("ran out of memory")
         spent = self.seconds - self._seconds_at_reply
         if spent > seconds or now - self._waiting_since > _PATIENCE * seconds:
-            raise self._stop("ran out of time")
+            raise self._stop(OUT_OF_TIME)
 
     def _stop(self, reason: str) -> StoppedError:
         self.kill()

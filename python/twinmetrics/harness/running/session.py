@@ -13,7 +13,7 @@ from twinmetrics.harness.calls.signatures import Function
 from twinmetrics.harness.cases import Case
 from twinmetrics.harness.options import Options
 from twinmetrics.harness.running.outcomes import Observation, Outcome
-from twinmetrics.harness.running.process import Process, StoppedError
+from twinmetrics.harness.running.process import OUT_OF_TIME, Process, StoppedError
 
 _MOST_SKIPPED = 3  # top-level statements that may take a worker down before we give up
 _AFTER_A_HANG = 0.125  # the share of the usual time that a function gets once it has hung
@@ -30,7 +30,7 @@ class Session:
         self.notes: list[str] = []
         self._early = early
         self._process: Process | None = None
-        self._loaded = False
+        self._loaded = self._has_answered = False
         self._stopped_at: dict[str, str] = {}
         self._hung: set[tuple[int | str, str | None]] = set()
 
@@ -70,7 +70,7 @@ class Session:
             self.errors = [str(error) for error in described.get("errors", [])]
             self.notes = [str(note) for note in described.get("notes", [])]
         except StoppedError as stop:
-            self.errors = [f"while loading, it {stop}"]
+            self.errors = [f"while loading, it {self._reason(stop)}"]
         except (AttributeError, KeyError, TypeError):
             self.errors = ['its first line is not {"functions": [{"name": …, "parameters": […]}]}']
 
@@ -98,12 +98,17 @@ class Session:
             self._process.send("".join(f"{_encode(request)}\n" for request in requests))
             for _ in requests:
                 outcome = Outcome(self._process.receive(seconds))
+                self._has_answered = True
                 if outcome.exhausted and "MemoryError" in outcome.error:  # each try takes seconds
                     raise StoppedError(outcome.error, exhausted=True)
                 yield outcome
         except StoppedError as stop:
             self._stop()
-            yield Outcome({"error": str(stop), "exhausted": stop.exhausted}, stopped=True)
+            yield Outcome({"error": self._reason(stop), "exhausted": stop.exhausted}, stopped=True)
+
+    def _reason(self, stop: StoppedError) -> str:
+        is_silent = str(stop) == OUT_OF_TIME and not self._has_answered
+        return f"{stop}{self.source.if_silent if is_silent else ''}"
 
     def _load(self) -> dict[str, Any]:
         """If a top-level statement takes the worker down, a new one is told to skip that step."""

@@ -26,6 +26,10 @@ _ELEMENTS = {
     "bool": "bool",
     "text": r"\bstr_?\b",
 }
+_NO_COLUMN = re.compile(  # a set, a dictionary or a list of lists, with no alternative
+    r"(<class ')?[a-z.]*\b(set|dict|mapping|(list|sequence)\[[a-z.]*(list|sequence))\b[^|]*$",
+    re.IGNORECASE,
+)
 _NOT_THE_USERS = {*sys.stdlib_module_names, "numpy", "pandas", "sklearn", "torch"}
 _FEEDERS = {  # each with the ways in which it may take the rows, likeliest first
     **dict.fromkeys(("update", "update_state", "add_batch", "accumulate"), "list array rows"),
@@ -47,9 +51,10 @@ class Entry:
     function: Callable[..., Any]
     owner: str = ""
     first: Callable[..., Any] | None = None
-    """What makes its first argument: its class, or a function such as `confusion_matrix`."""
+    """What makes its first argument: its class, a factory, or one such as `confusion_matrix`."""
     feeder: Callable[..., Any] | None = None
     """The method that gives the object its rows."""
+    is_method: bool = False
     is_property: bool = False
     _made: Any = field(default=None, init=False)
 
@@ -76,14 +81,14 @@ class Entry:
         }
 
     def describe(self) -> Message:
-        built = inspect.isclass(self.first)
+        maker = self.first.__name__ if self.first and not inspect.isclass(self.first) else ""
         feeder = self.feeder.__name__ if self.feeder else ""
         return {
             "name": self.name,
             "owner": self.owner,
             "parameters": list(self.parameters.values()),
-            "built": built,
-            "maker": self.first.__name__ if self.first and not built else "",
+            "built": self.is_method,
+            "maker": maker,
             "feeder": feeder,
             "containers": _FEEDERS.get(feeder, "list array series"),
             "is_property": self.is_property,
@@ -128,13 +133,24 @@ def entries(name: str, thing: Any, module: str) -> Iterator[Entry]:
         if key == "__call__" or not key.startswith("__")
     }
     feeders = [m for m in members.values() if inspect.isfunction(m) and m.__name__ in _FEEDERS]
+    factories = [
+        getattr(thing, key) for key, member in members.items() if _is_factory(member, name)
+    ]
     for key, member in members.items():
         getter = member.func if isinstance(member, cached_property) else getattr(member, "fget", 0)
         if isinstance(member, staticmethod | classmethod):
             yield Entry(key, getattr(thing, key), name)
         elif inspect.isfunction(method := getter or member):
-            for feeder in [None] if member in feeders else [None, *feeders]:
-                yield Entry(key, method, name, thing, feeder, is_property=method is getter)
+            entry = Entry(key, method, name, thing, is_method=True, is_property=method is getter)
+            yield entry
+            yield from (replace(entry, feeder=f) for f in feeders if member not in feeders)
+            yield from (replace(entry, first=factory) for factory in factories)
+
+
+def _is_factory(member: Any, class_name: str) -> bool:
+    """Whether it may be like `Counts.from_labels`: it has its class at hand."""
+    code = getattr(member.__func__, "__code__", None) if isinstance(member, staticmethod) else None
+    return isinstance(member, classmethod) or (code is not None and class_name in code.co_names)
 
 
 def compositions(found: list[Entry]) -> Iterator[Entry]:
@@ -180,11 +196,12 @@ def _describe(name: str, parameter: inspect.Parameter, step: str) -> Message:
     element = next((e for e, sign in _ELEMENTS.items() if re.search(sign, written)), "")
     default = parameter.default
     is_a_row = step == "feed" and default is parameter.empty  # one value of a column
+    dimensions = 1 if container or is_a_row else 0 if element else None
     return {
         "name": name,
         "type": container,
         "element": element,
-        "dimensions": 1 if container or is_a_row else 0 if element else None,
+        "dimensions": 2 if _NO_COLUMN.match(written) else dimensions,
         "optional": default is not parameter.empty,
         "default": default if isinstance(default, bool | int | float | str) else None,
         "keyword": parameter.kind is parameter.KEYWORD_ONLY,

@@ -2,6 +2,7 @@
 
 import json
 import re
+from textwrap import dedent
 
 _MAGIC = re.compile(
     r"^([ \t]*)((?:\w+ *= *)?(?:%+[A-Za-z]|![^=\n]).*|\?\S+|[\w.]+\?+)[ \t]*$", re.MULTILINE
@@ -25,7 +26,7 @@ def code_cells(text: str, name: str, notes: list[str]) -> dict[str, str]:
             continue
         if not _is_python(code):  # in valid Python, a line may begin with the operator %
             notes.extend(f"{place}: skipped {magic}" for _, magic in _MAGIC.findall(code))
-            code = _MAGIC.sub(r"\1pass", code)
+            code = dedent(_MAGIC.sub(r"\1pass", code))  # Jupyter lets a whole cell be indented
         cells[place] = code
     return cells
 

@@ -52,6 +52,8 @@ def plain(result: Any, depth: int = 0) -> Any:
         return None
     if isinstance(result, Mapping) or _is_labelled_series(result):
         return {str(key): plain(item, depth + 1) for key, item in _few(result.items())}
+    if _is_crosstab(result):
+        return plain(result.to_dict("index"), depth)
     if hasattr(result, "__array__"):
         array = np.asarray(result)
         return plain(array.item() if array.shape in [(), (1,)] else array.tolist(), depth)
@@ -66,6 +68,13 @@ def plain(result: Any, depth: int = 0) -> Any:
 
 def _is_labelled_series(result: Any) -> bool:
     return hasattr(result, "iloc") and result.ndim == 1
+
+
+def _is_crosstab(result: Any) -> bool:
+    """It has no row or column for a class that does not occur there, so its labels matter."""
+    if not (hasattr(result, "iloc") and result.index.name):
+        return False
+    return bool(result.index.dtype.kind == result.columns.dtype.kind == "i")
 
 
 def _few(items: Iterable[Any]) -> Iterable[Any]:

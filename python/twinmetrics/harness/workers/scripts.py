@@ -6,7 +6,7 @@ import ast
 import importlib
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -83,7 +83,7 @@ class Scripts:
         faults = self.notes if notebook else self.errors  # a notebook goes on after a bad cell
         flags, defined = 0, {}
         for place, code in pieces.items():
-            statements = list(self._parse(code, place, faults))
+            statements = list(_one_import_each(self._parse(code, place, faults)))
             self.trees.setdefault(place, []).extend(statements)
             for statement in statements:
                 if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
@@ -141,10 +141,21 @@ class _Loader(SourceFileLoader):
         self._scripts.run(Path(self.path), module)
 
 
+def _one_import_each(statements: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
+    """So that in `import seaborn, math` a missing library does not cost the other."""
+    for statement in statements:
+        if isinstance(statement, ast.Import):
+            yield from (ast.copy_location(ast.Import([n]), statement) for n in statement.names)
+        else:
+            yield statement
+
+
 def _stops_importers(statement: ast.stmt, failure: _Failure, among: list[ast.stmt]) -> bool:
     """A missing library does, or an end before the definitions; a want of input or data doesn't."""
     if isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
         return True
+    if re.search(r"\b(argv|parse_args)\b", ast.unparse(statement)):  # it wants a command line
+        return False
     later = (other for other in among if other.lineno > statement.lineno)
     return failure.ends_the_program and any(isinstance(other, _DEFINITIONS) for other in later)
 

@@ -28,7 +28,7 @@ class Entry:
     bytecode: Callable[[], Bytecode]
     own: Any = None
     first: Any = None
-    """Its class's constructor, or the static method that makes its first argument."""
+    """Its class's constructor or factory, or the static method that makes its first argument."""
     feeder: Any = None
     """The method that gives the object its rows."""
     _instance: Any = field(default=None, init=False)
@@ -38,7 +38,7 @@ class Entry:
         described: list[dict[str, Any]] = []
         for step, executable in self._steps.items():
             found = list(zip(self._names(executable), executable.getParameters(), strict=True))
-            for name, parameter in found[1 if step == "own" and self._has_a_maker else 0 :]:
+            for name, parameter in found[1 if step == "own" and self._reads_a_neighbour else 0 :]:
                 name += "_" * any(name == other["name"] for other in described)
                 written = str(parameter.getParameterizedType().getTypeName())
                 described.append({"name": name, "step": step, **parameter_types.describe(written)})
@@ -53,17 +53,18 @@ class Entry:
     def describe(self) -> dict[str, Any]:
         owner = str(self.java_class.getSimpleName())
         returns = "" if self.own is None else str(self.own.getReturnType().getSimpleName())
-        shown = [self.own] if self._has_a_maker else self._steps.values()
+        shown = [self.own] if self._reads_a_neighbour else self._steps.values()
         return {
             "name": owner if self.own is None else str(self.own.getName()),
             "owner": owner,
             "parameters": self.parameters,
-            "built": self.first is not None and not self._has_a_maker,
-            "maker": str(self.first.getName()) if self._has_a_maker else "",
+            "built": self.first is not None and not self._reads_a_neighbour,
+            "maker": self._maker_name,
             "feeder": "" if self.feeder is None else str(self.feeder.getName()),
             "containers": "rows" if self._takes_rows else "list",
             "private": any(_Modifier.isPrivate(part.getModifiers()) for part in shown),
             "scalar": returns in _NUMBERS,
+            "void": returns == "void",
         }
 
     def arguments(self, given: dict[str, Any]) -> dict[str, list[Any]]:
@@ -77,11 +78,11 @@ class Entry:
 
     def call(self, arguments: dict[str, list[Any]]) -> Any:
         first, own = arguments["first"], arguments["own"]
-        if self._has_a_maker:
-            return self.own.invoke(None, _Objects([self.first.invoke(None, _Objects(first)), *own]))
+        if self._reads_a_neighbour:
+            return self.own.invoke(None, _Objects([_make(self.first, first), *own]))
         # An object that holds no data is kept, so that state left from the last call shows.
         if self.first is not None and (first or arguments["feed"] or self._instance is None):
-            self._instance = self.first.newInstance(_Objects(first))
+            self._instance = _make(self.first, first)
         for values in zip(*arguments["feed"], strict=True):
             self.feeder.invoke(self._instance, _Objects(values))
         if self.own is None:
@@ -102,8 +103,15 @@ class Entry:
         return {step: executable for step, executable in steps.items() if executable is not None}
 
     @cached_property
-    def _has_a_maker(self) -> bool:
-        return hasattr(self.first, "getReturnType")
+    def _reads_a_neighbour(self) -> bool:
+        return self.first is not None and self.own is not None and _is_static(self.own)
+
+    @property
+    def _maker_name(self) -> str:
+        if not _is_method(self.first):
+            return ""
+        home, name = self.first.getDeclaringClass(), str(self.first.getName())
+        return name if home == self.java_class else f"{home.getSimpleName()}.{name}"
 
     @cached_property
     def _takes_rows(self) -> bool:
@@ -125,23 +133,40 @@ def entries(java_class: Any, bytecode: Callable[[], Bytecode]) -> Iterator[Entry
     feeders = [m for (name, _), m in methods.items() if _FEEDER.fullmatch(name)]
     feeders = [m for m in feeders if m.getParameterCount() > 1 and not _is_static(m)]
     static = [method for method in methods.values() if _is_static(method)]
-    for (name, descriptor), method in methods.items():
-        if name in _OF_EVERY_OBJECT or descriptor.endswith(")V"):
+    factories = _factories(java_class)
+    for (name, _), method in methods.items():
+        if name in _OF_EVERY_OBJECT:
             continue
         if method in static:
             yield entry(method)
-            yield from (entry(method, maker) for maker in static if _makes(maker, method))
+            yield from (entry(method, maker) for maker in _makers(method, static))
         elif method not in feeders:
             yield from (entry(method, c, f) for c in constructors for f in [None, *feeders])
+            yield from (entry(method, factory) for factory in factories)
 
 
-def _makes(maker: Any, method: Any) -> bool:
-    """Whether a method starts from what another returns, such as a matrix, and takes no column."""
-    if maker == method or not method.getParameterCount():
-        return False
-    made, *rest = method.getParameterTypes()
-    plain = all(kind.isPrimitive() for kind in rest)
-    return bool(made == maker.getReturnType() and plain and not made.isPrimitive())
+def _factories(java_class: Any) -> list[Any]:
+    """Its static methods such as `Counts.of`, unless it is part of Java itself."""
+    methods = [] if java_class.getModule().isNamed() else _usable(java_class.getDeclaredMethods())
+    return [m for m in methods if _is_static(m) and m.getReturnType() == java_class]
+
+
+def _makers(method: Any, neighbours: list[Any]) -> list[Any]:
+    """What makes a method's first argument, such as a matrix, if it takes no column besides."""
+    made, *rest = method.getParameterTypes() or [None]
+    if made is None or made.isPrimitive() or not all(kind.isPrimitive() for kind in rest):
+        return []
+    makers = [other for other in neighbours if other != method and other.getReturnType() == made]
+    return makers if made == method.getDeclaringClass() else makers + _factories(made)
+
+
+def _make(maker: Any, arguments: list[Any]) -> Any:
+    given = _Objects(arguments)
+    return maker.invoke(None, given) if _is_method(maker) else maker.newInstance(given)
+
+
+def _is_method(executable: Any) -> bool:
+    return hasattr(executable, "getReturnType")
 
 
 def _is_static(method: Any) -> bool:
@@ -159,7 +184,7 @@ def _usable(executables: Any) -> list[Any]:
 
 
 def _key(executable: Any) -> Key:
-    is_method = hasattr(executable, "getReturnType")
+    is_method = _is_method(executable)
     taken = "".join(str(kind.descriptorString()) for kind in executable.getParameterTypes())
     returned = executable.getReturnType().descriptorString() if is_method else "V"
     owner = str(executable.getDeclaringClass().getName()).replace(".", "/")
