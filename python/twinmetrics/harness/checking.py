@@ -54,10 +54,10 @@ def make_options(
     entries = [classpath] if isinstance(classpath, str | Path) else classpath
     places = [Path(part) for entry in entries for part in str(entry).split(os.pathsep) if part]
     return Options(
-        measures=_listed(measures),
+        measures=_split_at_commas(measures),
         mapping=mapping,
         every_function=True,
-        allow=frozenset(_listed(allow or ())) if strict or allow is not None else None,
+        allow=frozenset(_split_at_commas(allow or ())) if strict or allow is not None else None,
         classpath=[jar.absolute() for place in places for jar in _expanded(place)],
     )
 
@@ -101,7 +101,7 @@ def _name(function: Any, options: Options) -> str:
     return options.measures[0] if unclear and len(options.measures) == 1 else name
 
 
-def _listed(names: Names) -> list[str]:
+def _split_at_commas(names: Names) -> list[str]:
     texts = [names] if isinstance(names, str) else names
     return [name.strip() for text in texts for name in text.split(",") if name.strip()]
 

@@ -39,7 +39,9 @@ def fit(
     """Compare in the given style, or else in the plainest of those that leave fewest failures."""
     ideal = [formula(observation.case) for observation in seen]
     if measure.kind is Kind.MATRIX:
-        return _fit_matrices(seen, ideal, style)
+        layouts = [style] if style else [Style(), Style(positive_first=True)]
+        tried = (_fit_matrices(seen, ideal, layout) for layout in layouts)
+        return min(tried, key=lambda found: len(found.failing))
     answers = Answers(measure, seen, np.array(ideal, float))
     with np.errstate(all="ignore"):
         style = style or answers.best_style()
@@ -53,25 +55,21 @@ def fit(
             continue  # a number there is what the epsilon is for
         elif not np.isnan(answers.actual[row]):
             differences.setdefault("undefined-as-number", seen[row])
-    for row in np.flatnonzero(fits & (answers.actual != answers.ideal))[:1].tolist():
-        differences |= dict.fromkeys(style.conventions or ["close"], seen[row])
+    if inexact := np.flatnonzero(fits & (answers.actual != answers.ideal)).tolist():
+        differences |= dict.fromkeys(style.conventions or ["close"], seen[inexact[0]])
     return Fit(style, [seen[row] for row in np.flatnonzero(defined & ~fits).tolist()], differences)
 
 
-def _fit_matrices(seen: Sequence[Observation], ideal: list[Value], style: Style | None) -> Fit:
-    fits = []
-    for layout in [style] if style else [Style(), Style(positive_first=True)]:
-        failing: list[Observation] = []
-        differences: dict[str, Observation] = {}
-        for observation, matrix in zip(seen, ideal, strict=True):
-            assert isinstance(matrix, list)
-            case, value = observation.case, observation.value
-            turned = [row[::-1] for row in matrix[::-1]]
-            if len(case.classes) == 1 and value == [[sum(map(sum, matrix))]]:
-                continue
-            if layout.positive_first and value == turned != matrix:
-                differences.setdefault("positive-first-matrix", observation)
-            elif value != (turned if layout.positive_first and case.is_binary else matrix):
-                failing.append(observation)
-        fits.append(Fit(layout, failing, differences))
-    return min(fits, key=lambda candidate: len(candidate.failing))
+def _fit_matrices(seen: Sequence[Observation], ideal: list[Value], layout: Style) -> Fit:
+    found = Fit(layout, [], {})
+    for observation, matrix in zip(seen, ideal, strict=True):
+        assert isinstance(matrix, list)
+        case, value = observation.case, observation.value
+        if len(case.classes) == 1 and value == [[sum(map(sum, matrix))]]:
+            continue  # one class may have a 1×1 matrix
+        turned = [row[::-1] for row in matrix[::-1]]
+        if layout.positive_first and value == turned != matrix:
+            found.differences.setdefault("positive-first-matrix", observation)
+        elif value != (turned if layout.positive_first and case.is_binary else matrix):
+            found.failing.append(observation)
+    return found

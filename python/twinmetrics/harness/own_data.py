@@ -47,12 +47,14 @@ class Predictions:
         self._scored = self._one_against_rest = None
         if len(classes) <= 2 or pos_label is not None or y_score is not None:
             pos_label = positive_class(classes, pos_label)
-            truth, *said = (column.rows_of(pos_label) for column in columns)
+            truth = columns[0].rows_of(pos_label)
+            if y_pred is not None:
+                self._one_against_rest = _case(truth, columns[1].rows_of(pos_label))
             if y_score is not None:
                 _, (scores,) = positives_and_scores(truth, True, y_score=y_score)
                 self._scored = _case(truth, scores)
-                said += [] if threshold is None else [scores >= threshold]
-            self._one_against_rest = _case(truth, said[0]) if said else None
+                if y_pred is None and threshold is not None:
+                    self._one_against_rest = _case(truth, scores >= threshold)
         self._all_classes = self._one_against_rest
         if len(classes) > 2 and y_pred is not None:
             self._all_classes = _case(*(column.codes_in(classes) for column in columns))

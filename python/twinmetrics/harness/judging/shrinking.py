@@ -1,9 +1,6 @@
 """From a failing case to the fewest of its rows that still fail."""
 
-from collections.abc import Callable, Sequence
-
 from twinmetrics.catalogue import Kind
-from twinmetrics.harness.cases import Case
 from twinmetrics.harness.judging.evidence import Evidence
 from twinmetrics.harness.results import LARGE_ROWS
 from twinmetrics.harness.running.outcomes import Observation
@@ -46,12 +43,13 @@ def fewest_rows(evidence: Evidence, failure: Observation) -> tuple[list[int], Ob
 
 def _tidied(evidence: Evidence, failure: Observation) -> Observation:
     """A long case in sorted runs, and with two scores, can be written on one line."""
-    changes: list[Callable[[Case], Sequence[tuple[int, float]]]] = [
-        lambda case: sorted(zip(case.truth, case.output, strict=True), reverse=True)
-    ]
+    case = failure.case
+    if len(case) <= _FEW:
+        return failure
+    rows = sorted(range(len(case)), key=lambda r: (case.truth[r], case.output[r]), reverse=True)
+    failure = evidence.failure(case.rows(rows)) or failure
     if evidence.measure.kind is Kind.SCORES:
-        changes.append(lambda case: [(t, 0.25 + t / 2) for t in case.truth])
-    for change in changes if len(failure.case) > _FEW else []:
-        tidy = failure.case.having(*zip(*change(failure.case), strict=True))
-        failure = evidence.failure(tidy) or failure
+        truth = failure.case.truth
+        two_scores = case.having(truth, [0.75 if positive else 0.25 for positive in truth])
+        failure = evidence.failure(two_scores) or failure
     return failure
