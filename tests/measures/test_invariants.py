@@ -10,7 +10,7 @@ from sklearn import metrics
 
 import twinmetrics
 from twinmetrics import ConfusionMatrix
-from twinmetrics.catalogue import MEASURES, Kind
+from twinmetrics.catalogue import MEASURES, Kind, java_name
 from twinmetrics.syllabus import LESSONS
 
 RANDOM = np.random.default_rng(0)
@@ -93,3 +93,8 @@ def test_no_two_measures_share_a_name():
 def test_the_report_is_scikit_learns(options):
     ours = twinmetrics.classification_report(TRUTH, PREDICTION, **options)
     assert ours == metrics.classification_report(TRUTH, PREDICTION, **options)
+
+
+def test_members_are_named_alike_in_both_twins():
+    names = ["roc_auc", "f1", "fbeta", "_mean_precision", "Binary_counts"]
+    assert [*map(java_name, names)] == ["rocAuc", "f1", "fBeta", "meanPrecision", "BinaryCounts"]

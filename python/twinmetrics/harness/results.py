@@ -11,6 +11,9 @@ from twinmetrics.output.documents import strict
 LARGE_ROWS = 2_000
 """A case with more rows than this is large. Whether one is run depends on how fast the code is."""
 
+NOT_ASKED_FOR = "not asked for"
+"""Why a function of a measure that was left out is unrecognised."""
+
 
 class Verdict(StrEnum):
     IDENTICAL = auto()

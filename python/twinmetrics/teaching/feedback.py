@@ -1,7 +1,7 @@
 """What a student is told of a result: the same words at their desk, in a file and on Gradescope."""
 
 from twinmetrics.harness.display import explanation
-from twinmetrics.harness.results import ImplementationResult, MeasureResult
+from twinmetrics.harness.results import NOT_ASKED_FOR, ImplementationResult, MeasureResult
 from twinmetrics.output.terminal import printable
 from twinmetrics.syllabus import LESSONS
 from twinmetrics.teaching.rubric import Rubric, written
@@ -45,7 +45,7 @@ def remarks(result: ImplementationResult) -> list[str]:
     lines += [
         f"note: {function} was not used: {why}"
         for function, why in result.unrecognised.items()
-        if why not in ("", "not asked for")
+        if why not in ("", NOT_ASKED_FOR)
     ]
     more = [f"and {len(lines) - _MOST_REMARKS:,} more"] * (len(lines) > _MOST_REMARKS)
     return [printable(line, keep="\n") for line in lines[:_MOST_REMARKS]] + more

@@ -10,7 +10,8 @@ from typing import Any
 
 from twinmetrics import bundle
 from twinmetrics.harness.adapters import maven
-from twinmetrics.harness.adapters.source import Call, Source, abridged, runs
+from twinmetrics.harness.adapters.source import Source
+from twinmetrics.harness.adapters.spelling import abridged, runs, spell_call
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.calls.signatures import Parameter
 from twinmetrics.harness.cases import Case
@@ -31,9 +32,8 @@ class JavaFiles(Source):
         return [*worker, "warm"] if early else worker
 
     def load(self, options: Options) -> dict[str, Any]:
-        projects = [p.parent if p.name == "pom.xml" else p for p in self.paths]
         # Maven runs whatever plugins a project names, so it never sees code that needs a sandbox.
-        trusted = [p for p in projects if (p / "pom.xml").is_file() and options.prefix is None]
+        trusted = [p for p in self.paths if (p / "pom.xml").is_file() and options.prefix is None]
         libraries = [entry for project in trusted for entry in maven.classpath(project)]
         classpath = [*options.classpath, *libraries, *sorted(bundle.JARS.glob("*.jar"))]
         mapped = re.findall(r"\w{3,}", " ".join(options.mapping.values()), re.ASCII)
@@ -45,8 +45,10 @@ class JavaFiles(Source):
         }
 
     def spell(self, binding: Binding, case: Case) -> str:
-        call = Call.of(binding, case, lambda value, p: _literal(value, p.type, p))
-        return call.written(binding.function, new="new ", declare="var ") + binding.access
+        def literal(value: Any, parameter: Parameter) -> str:
+            return _literal(value, parameter.type, parameter)
+
+        return spell_call(binding, case, literal, new="new ", declare="var ")
 
     def unavailable(self, reason: str) -> None:
         from twinmetrics.java.jvm import JavaUnavailableError
@@ -73,10 +75,9 @@ def _scalar(value: Any, parameter: Parameter) -> str:
         return json.dumps(value)
     if parameter.element == "float32":
         return f"{value!r}f"
-    is_long = re.search("[lL]ong", parameter.type)
-    return (
-        repr(float(value)) if parameter.element == "float" else f"{value!r}{'L' if is_long else ''}"
-    )
+    if parameter.element == "float":
+        return repr(float(value))
+    return f"{value!r}L" if "long" in parameter.type.lower() else repr(value)
 
 
 def _stream(column: Sequence[Any], written: str, parameter: Parameter) -> str | None:

@@ -5,9 +5,10 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+from twinmetrics.harness.workers import python_values
 from twinmetrics.harness.workers.serving import Message
 
 _CONTAINERS = {
@@ -18,7 +19,17 @@ _CONTAINERS = {
     "tensor": r"\bTensor\b",
     "tuple": r"\b[tT]uple\b",
 }
-_ELEMENTS = {"int": r"\bu?int", "float32": "float32", "float": "float", "bool": "bool"}
+_ELEMENTS = {
+    "int": r"\bu?int",
+    "float32": "float32",
+    "float": "float",
+    "bool": "bool",
+    "text": r"\bstr_?\b",
+}
+_NO_COLUMN = re.compile(  # a set, a dictionary or a list of lists, with no alternative
+    r"(<class ')?[a-z.]*\b(set|dict|mapping|(list|sequence)\[[a-z.]*(list|sequence))\b[^|]*$",
+    re.IGNORECASE,
+)
 _NOT_THE_USERS = {*sys.stdlib_module_names, "numpy", "pandas", "sklearn", "torch"}
 _FEEDERS = {  # each with the ways in which it may take the rows, likeliest first
     **dict.fromkeys(("update", "update_state", "add_batch", "accumulate"), "list array rows"),
@@ -32,7 +43,7 @@ _COUNTS = re.compile(
 _VARIADIC = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
 
 
-@dataclass
+@dataclass(eq=False)
 class Entry:
     """A function, or a method or property, with whatever must be called before it."""
 
@@ -40,9 +51,10 @@ class Entry:
     function: Callable[..., Any]
     owner: str = ""
     first: Callable[..., Any] | None = None
-    """What makes its first argument: its class, or a function such as `confusion_matrix`."""
+    """What makes its first argument: its class, a factory, or one such as `confusion_matrix`."""
     feeder: Callable[..., Any] | None = None
     """The method that gives the object its rows."""
+    is_method: bool = False
     is_property: bool = False
     _made: Any = field(default=None, init=False)
 
@@ -54,10 +66,10 @@ class Entry:
             "feed": _parameters(self.feeder)[1:] if self.feeder else [],
             "own": _parameters(self.function)[1 if self.first else 0 :],
         }
-        steps: dict[str, dict[str, inspect.Parameter]] = {}
+        steps: dict[str, dict[str, inspect.Parameter]] = {step: {} for step in found}
         for step in reversed(found):
-            taken = {name for later in steps.values() for name in later}
-            steps = {step: {p.name + "_" * (p.name in taken): p for p in found[step]}} | steps
+            taken = {name for named in steps.values() for name in named}
+            steps[step] = {f"{p.name}_" if p.name in taken else p.name: p for p in found[step]}
         return steps
 
     @cached_property
@@ -69,20 +81,30 @@ class Entry:
         }
 
     def describe(self) -> Message:
-        built = inspect.isclass(self.first)
+        maker = self.first.__name__ if self.first and not inspect.isclass(self.first) else ""
         feeder = self.feeder.__name__ if self.feeder else ""
         return {
             "name": self.name,
             "owner": self.owner,
             "parameters": list(self.parameters.values()),
-            "built": built,
-            "maker": self.first.__name__ if self.first and not built else "",
+            "built": self.is_method,
+            "maker": maker,
             "feeder": feeder,
             "containers": _FEEDERS.get(feeder, "list array series"),
             "is_property": self.is_property,
             "private": self.name.startswith("_") and self.name != "__call__",
             "words": _words(self.function),
         }
+
+    def arguments(self, given: Message, container: str) -> dict[str, Any]:
+        """Each of a feeder's is a list, with one value for each call."""
+        made = {}
+        for name, value in given.items():
+            declared = self.parameters[name]
+            held_in = declared["type"] or container
+            make = partial(python_values.argument, container=held_in, element=declared["element"])
+            made[name] = [*map(make, value)] if declared["step"] == "feed" else make(value)
+        return made
 
     def call(self, arguments: dict[str, Any]) -> Any:
         if self.first is None:
@@ -111,13 +133,24 @@ def entries(name: str, thing: Any, module: str) -> Iterator[Entry]:
         if key == "__call__" or not key.startswith("__")
     }
     feeders = [m for m in members.values() if inspect.isfunction(m) and m.__name__ in _FEEDERS]
+    factories = [
+        getattr(thing, key) for key, member in members.items() if _is_factory(member, name)
+    ]
     for key, member in members.items():
         getter = member.func if isinstance(member, cached_property) else getattr(member, "fget", 0)
         if isinstance(member, staticmethod | classmethod):
             yield Entry(key, getattr(thing, key), name)
         elif inspect.isfunction(method := getter or member):
-            for feeder in [None] if member in feeders else [None, *feeders]:
-                yield Entry(key, method, name, thing, feeder, is_property=method is getter)
+            entry = Entry(key, method, name, thing, is_method=True, is_property=method is getter)
+            yield entry
+            yield from (replace(entry, feeder=f) for f in feeders if member not in feeders)
+            yield from (replace(entry, first=factory) for factory in factories)
+
+
+def _is_factory(member: Any, class_name: str) -> bool:
+    """Whether it may be like `Counts.from_labels`: it has its class at hand."""
+    code = getattr(member.__func__, "__code__", None) if isinstance(member, staticmethod) else None
+    return isinstance(member, classmethod) or (code is not None and class_name in code.co_names)
 
 
 def compositions(found: list[Entry]) -> Iterator[Entry]:
@@ -144,9 +177,9 @@ def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
         except Exception:
             continue
         named = [parameter for parameter in found if parameter.kind not in _VARIADIC]
-        return (
-            _parameters(hidden) if found and not named and (hidden := _hidden(function)) else named
-        )
+        if found and not named and (hidden := _hidden(function)):
+            return _parameters(hidden)
+        return named
     return []
 
 
@@ -160,15 +193,15 @@ def _describe(name: str, parameter: inspect.Parameter, step: str) -> Message:
     written = "" if parameter.annotation is parameter.empty else str(parameter.annotation)
     written = "ArrayLike" if "_SupportsArray" in written else written
     container = next((c for c, sign in _CONTAINERS.items() if re.search(sign, written)), "")
-    signs = _ELEMENTS | {"text": r"\bstr_?\b"}
-    element = next((e for e, sign in signs.items() if re.search(sign, written)), "")
+    element = next((e for e, sign in _ELEMENTS.items() if re.search(sign, written)), "")
     default = parameter.default
     is_a_row = step == "feed" and default is parameter.empty  # one value of a column
+    dimensions = 1 if container or is_a_row else 0 if element else None
     return {
         "name": name,
         "type": container,
         "element": element,
-        "dimensions": 1 if container or is_a_row else 0 if element else None,
+        "dimensions": 2 if _NO_COLUMN.match(written) else dimensions,
         "optional": default is not parameter.empty,
         "default": default if isinstance(default, bool | int | float | str) else None,
         "keyword": parameter.kind is parameter.KEYWORD_ONLY,

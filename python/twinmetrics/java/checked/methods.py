@@ -8,8 +8,9 @@ from typing import Any
 
 from jpype import JArray, JClass, JObject
 
-from twinmetrics.java.checked import java_values
+from twinmetrics.java.checked import parameter_types
 from twinmetrics.java.checked.bytecode import Bytecode, Key
+from twinmetrics.java.checked.returned import lineage
 
 _Modifier, _Objects = JClass("java.lang.reflect.Modifier"), JArray(JObject)
 _OF_EVERY_OBJECT = ("toString", "hashCode", "equals", "clone", "compareTo", "values", "valueOf")
@@ -27,7 +28,7 @@ class Entry:
     bytecode: Callable[[], Bytecode]
     own: Any = None
     first: Any = None
-    """Its class's constructor, or the static method that makes its first argument."""
+    """Its class's constructor or factory, or the static method that makes its first argument."""
     feeder: Any = None
     """The method that gives the object its rows."""
     _instance: Any = field(default=None, init=False)
@@ -37,10 +38,10 @@ class Entry:
         described: list[dict[str, Any]] = []
         for step, executable in self._steps.items():
             found = list(zip(self._names(executable), executable.getParameters(), strict=True))
-            for name, parameter in found[1 if step == "own" and self._has_a_maker else 0 :]:
+            for name, parameter in found[1 if step == "own" and self._reads_a_neighbour else 0 :]:
                 name += "_" * any(name == other["name"] for other in described)
                 written = str(parameter.getParameterizedType().getTypeName())
-                described.append({"name": name, "step": step, **java_values.describe(written)})
+                described.append({"name": name, "step": step, **parameter_types.describe(written)})
                 if step == "feed" and self._takes_rows:
                     described[-1]["dimensions"] = 1  # one value of a column
         return described
@@ -52,17 +53,18 @@ class Entry:
     def describe(self) -> dict[str, Any]:
         owner = str(self.java_class.getSimpleName())
         returns = "" if self.own is None else str(self.own.getReturnType().getSimpleName())
-        shown = [self.own] if self._has_a_maker else self._steps.values()
+        shown = [self.own] if self._reads_a_neighbour else self._steps.values()
         return {
             "name": owner if self.own is None else str(self.own.getName()),
             "owner": owner,
             "parameters": self.parameters,
-            "built": self.first is not None and not self._has_a_maker,
-            "maker": str(self.first.getName()) if self._has_a_maker else "",
+            "built": self.first is not None and not self._reads_a_neighbour,
+            "maker": self._maker_name,
             "feeder": "" if self.feeder is None else str(self.feeder.getName()),
             "containers": "rows" if self._takes_rows else "list",
             "private": any(_Modifier.isPrivate(part.getModifiers()) for part in shown),
             "scalar": returns in _NUMBERS,
+            "void": returns == "void",
         }
 
     def arguments(self, given: dict[str, Any]) -> dict[str, list[Any]]:
@@ -70,22 +72,22 @@ class Entry:
         made: dict[str, list[Any]] = {"first": [], "feed": [], "own": []}
         for parameter in self.parameters:
             value, step = given[parameter["name"]], parameter["step"]
-            make = java_values.converter(parameter["type"], _is_fractional(value))
+            make = parameter_types.converter(parameter["type"], _is_fractional(value))
             made[step].append([*map(make, value)] if step == "feed" else make(value))
         return made
 
     def call(self, arguments: dict[str, list[Any]]) -> Any:
         first, own = arguments["first"], arguments["own"]
-        if self._has_a_maker:
-            return self.own.invoke(None, _Objects([self.first.invoke(None, _Objects(first)), *own]))
+        if self._reads_a_neighbour:
+            return self.own.invoke(None, _Objects([_make(self.first, first), *own]))
         # An object that holds no data is kept, so that state left from the last call shows.
         if self.first is not None and (first or arguments["feed"] or self._instance is None):
-            self._instance = self.first.newInstance(_Objects(first))
+            self._instance = _make(self.first, first)
         for values in zip(*arguments["feed"], strict=True):
             self.feeder.invoke(self._instance, _Objects(values))
-        return (
-            self._instance if self.own is None else self.own.invoke(self._instance, _Objects(own))
-        )
+        if self.own is None:
+            return self._instance
+        return self.own.invoke(self._instance, _Objects(own))
 
     def _names(self, executable: Any) -> list[str]:
         found = list(executable.getParameters())
@@ -101,13 +103,20 @@ class Entry:
         return {step: executable for step, executable in steps.items() if executable is not None}
 
     @cached_property
-    def _has_a_maker(self) -> bool:
-        return hasattr(self.first, "getReturnType")
+    def _reads_a_neighbour(self) -> bool:
+        return self.first is not None and self.own is not None and _is_static(self.own)
+
+    @property
+    def _maker_name(self) -> str:
+        if not _is_method(self.first):
+            return ""
+        home, name = self.first.getDeclaringClass(), str(self.first.getName())
+        return name if home == self.java_class else f"{home.getSimpleName()}.{name}"
 
     @cached_property
     def _takes_rows(self) -> bool:
         kinds = [] if self.feeder is None else self.feeder.getGenericParameterTypes()[:1]
-        return any(not java_values.describe(str(k.getTypeName()))["dimensions"] for k in kinds)
+        return any(not parameter_types.describe(str(k.getTypeName()))["dimensions"] for k in kinds)
 
 
 def entries(java_class: Any, bytecode: Callable[[], Bytecode]) -> Iterator[Entry]:
@@ -117,30 +126,47 @@ def entries(java_class: Any, bytecode: Callable[[], Bytecode]) -> Iterator[Entry
     entry = partial(Entry, java_class, bytecode)
     yield from (entry(first=made) for made in constructors if made.getParameterCount())
     methods: dict[tuple[str, str], Any] = {}  # an override hides what it overrides
-    for ancestor in java_values.lineage(java_class):
+    for ancestor in lineage(java_class):
         for method in _usable(ancestor.getDeclaredMethods()):
             if ancestor == java_class or not _is_static(method):
-                methods.setdefault(_key(method)[1:], method)
+                methods.setdefault(_key(method).signature, method)
     feeders = [m for (name, _), m in methods.items() if _FEEDER.fullmatch(name)]
     feeders = [m for m in feeders if m.getParameterCount() > 1 and not _is_static(m)]
     static = [method for method in methods.values() if _is_static(method)]
-    for (name, descriptor), method in methods.items():
-        if name in _OF_EVERY_OBJECT or descriptor.endswith(")V"):
+    factories = _factories(java_class)
+    for (name, _), method in methods.items():
+        if name in _OF_EVERY_OBJECT:
             continue
         if method in static:
             yield entry(method)
-            yield from (entry(method, maker) for maker in static if _makes(maker, method))
+            yield from (entry(method, maker) for maker in _makers(method, static))
         elif method not in feeders:
             yield from (entry(method, c, f) for c in constructors for f in [None, *feeders])
+            yield from (entry(method, factory) for factory in factories)
 
 
-def _makes(maker: Any, method: Any) -> bool:
-    """Whether a method starts from what another returns, such as a matrix, and takes no column."""
-    if maker == method or not method.getParameterCount():
-        return False
-    made, *rest = method.getParameterTypes()
-    plain = all(kind.isPrimitive() for kind in rest)
-    return bool(made == maker.getReturnType() and plain and not made.isPrimitive())
+def _factories(java_class: Any) -> list[Any]:
+    """Its static methods such as `Counts.of`, unless it is part of Java itself."""
+    methods = [] if java_class.getModule().isNamed() else _usable(java_class.getDeclaredMethods())
+    return [m for m in methods if _is_static(m) and m.getReturnType() == java_class]
+
+
+def _makers(method: Any, neighbours: list[Any]) -> list[Any]:
+    """What makes a method's first argument, such as a matrix, if it takes no column besides."""
+    made, *rest = method.getParameterTypes() or [None]
+    if made is None or made.isPrimitive() or not all(kind.isPrimitive() for kind in rest):
+        return []
+    makers = [other for other in neighbours if other != method and other.getReturnType() == made]
+    return makers if made == method.getDeclaringClass() else makers + _factories(made)
+
+
+def _make(maker: Any, arguments: list[Any]) -> Any:
+    given = _Objects(arguments)
+    return maker.invoke(None, given) if _is_method(maker) else maker.newInstance(given)
+
+
+def _is_method(executable: Any) -> bool:
+    return hasattr(executable, "getReturnType")
 
 
 def _is_static(method: Any) -> bool:
@@ -158,8 +184,8 @@ def _usable(executables: Any) -> list[Any]:
 
 
 def _key(executable: Any) -> Key:
-    is_method = hasattr(executable, "getReturnType")
+    is_method = _is_method(executable)
     taken = "".join(str(kind.descriptorString()) for kind in executable.getParameterTypes())
     returned = executable.getReturnType().descriptorString() if is_method else "V"
     owner = str(executable.getDeclaringClass().getName()).replace(".", "/")
-    return owner, str(executable.getName()) if is_method else "<init>", f"({taken}){returned}"
+    return Key(owner, str(executable.getName()) if is_method else "<init>", f"({taken}){returned}")

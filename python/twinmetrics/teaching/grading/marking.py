@@ -14,7 +14,7 @@ import psutil
 from twinmetrics.harness.adapters import code_files, source_for
 from twinmetrics.harness.examining import examine
 from twinmetrics.harness.options import Options
-from twinmetrics.harness.results import ImplementationResult, MeasureResult, Verdict
+from twinmetrics.harness.results import NOT_ASKED_FOR, ImplementationResult, MeasureResult, Verdict
 from twinmetrics.java.jvm import JavaUnavailableError, jars, java_home
 from twinmetrics.teaching import feedback
 from twinmetrics.teaching.grading.mark import Mark
@@ -93,7 +93,7 @@ def _absent_modules(result: ImplementationResult) -> list[str]:
 
 def _unknown_names(result: ImplementationResult) -> list[str]:
     """The work may all be there, under names that the harness does not know."""
-    names = [name for name, why in result.unrecognised.items() if why != "not asked for"]
+    names = [name for name, why in result.unrecognised.items() if why != NOT_ASKED_FOR]
     if names and all(feedback.standing(each) == "missing" for each in result.measures.values()):
         return [f"none of its functions was taken for a measure: {', '.join(names[:_MOST_NOTES])}"]
     return []
