@@ -6,6 +6,7 @@ means. `places` counts placements in half rows, so that they are integers.
 """
 
 import math
+from collections.abc import Sequence
 
 from twinmetrics.columns import Column
 from twinmetrics.confidence import normal_quantile
@@ -13,7 +14,7 @@ from twinmetrics.counts import Counts
 from twinmetrics.interval import Interval
 from twinmetrics.label_order import Label
 from twinmetrics.paired_test import PairedTest
-from twinmetrics.places import cell_placements, cell_sizes, row_placements
+from twinmetrics.places import cell_sizes, negative_placements, positive_placements, row_placements
 from twinmetrics.product_sum import dot
 from twinmetrics.rank import rank, rank_rows
 from twinmetrics.ranking import Ranking, Steps
@@ -58,8 +59,9 @@ def variance_of(ranking: Ranking) -> Ratio:
     (p, n), steps = ranking.totals, ranking.steps
     if (p + n) * 2 * max(p, n) >= 2**63:  # too much for `_spread` in 64 bits
         steps = Steps(*(column.astype(object) for column in steps))
-    positives, *negatives = zip(cell_placements(steps, n), cell_sizes(ranking), strict=True)
-    return _variance(_spread([positives], p), _spread(negatives, n), p, n)
+    gained, *negatives = cell_sizes(ranking)
+    of_positives = _spread([positive_placements(steps, n)], [gained], p)
+    return _variance(of_positives, _spread(negative_placements(steps), negatives, n), p, n)
 
 
 def interval_of(ranking: Ranking, confidence: float = 0.95) -> Interval:
@@ -71,10 +73,10 @@ def interval_of(ranking: Ranking, confidence: float = 0.95) -> Interval:
     return Interval(max(auc - margin, 0.0), min(auc + margin, 1.0))
 
 
-def _spread(cells: list[tuple[Counts, Counts]], total: int) -> int:
+def _spread(values: Sequence[Counts], counts: Sequence[Counts], total: int) -> int:
     """n·Σx² − (Σx)², which is n(n − 1) times the sample variance, of so many rows at each x."""
     sums, squares = 0, 0
-    for placements, rows in cells:
+    for placements, rows in zip(values, counts, strict=True):
         weighted = placements * rows
         sums += int(weighted.sum())
         squares += dot(weighted, placements)

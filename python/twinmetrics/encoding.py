@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from twinmetrics.columns import Column, as_array
 from twinmetrics.counts import blocks
 
-_BLOCK = 1 << 16
+_BLOCK = 65_536
 
 Codes = NDArray[np.integer[Any]]
 Encoded = tuple[list[Any], Codes]

@@ -9,7 +9,7 @@ from twinmetrics.labels import label_columns
 from twinmetrics.paired_test import PairedTest
 from twinmetrics.ratio import Ratio
 
-_BLOCK = 1 << 16
+_BLOCK = 65_536
 
 
 def mcnemar_test(y_true: Column, pred_a: Column, pred_b: Column) -> PairedTest:

@@ -22,16 +22,21 @@ def cell_sizes(ranking: Ranking) -> tuple[Counts, Counts, Counts]:
     return gained, tied, np.append((fp - tied)[1:], n) - fp
 
 
-def cell_placements(steps: Steps, n: int | Counts) -> tuple[Counts, Counts, Counts]:
-    """The placement of a row in each step's three cells. In the last cell it is 0."""
-    gained, tied, tp, fp = steps
-    return 2 * (n - fp) + tied, 2 * tp - gained, 2 * tp
+def positive_placements(steps: Steps, n: int) -> Counts:
+    """The placement of a positive at each step."""
+    return 2 * (n - steps.fp) + steps.tied
+
+
+def negative_placements(steps: Steps) -> tuple[Counts, Counts]:
+    """The placement of a negative at each step, and just below it. Above all steps it is 0."""
+    return 2 * steps.tp - steps.gained, 2 * steps.tp
 
 
 def row_placements(ranking: Ranking, positive: Flags, scores: Floats) -> Counts:
     """The placement of each of the rows that the ranking was made from."""
-    by_cell = np.concatenate([*cell_placements(ranking.steps, ranking.totals[1]), [0]])
-    return by_cell.take(_cells(ranking, positive, scores, 0, len(ranking.steps.tp)))
+    steps, (_, n) = ranking.steps, ranking.totals
+    by_cell = np.concatenate([positive_placements(steps, n), *negative_placements(steps), [0]])
+    return by_cell.take(_cells(ranking, positive, scores, 0, len(steps.tp)))
 
 
 def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, steps: int) -> Counts:
@@ -83,5 +88,5 @@ class Places:
 
     def placements(self, steps: Steps) -> Counts:
         """The placement of each negative row in each ranking; for a positive row, 0."""
-        _, tied, below = cell_placements(steps, 0)
-        return np.concatenate([np.zeros_like(tied), tied, below, [0]]).take(self._cells)
+        by_cell = np.concatenate([np.zeros_like(steps.tp), *negative_placements(steps), [0]])
+        return by_cell.take(self._cells)

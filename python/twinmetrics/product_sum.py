@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from twinmetrics.counts import Counts, Doubles, blocks
 
-_BLOCK = 1 << 13
+_BLOCK = 8192
 _PLACE_VALUES = np.array([1 << 16 * place for place in range(4)], object)
 
 

@@ -14,7 +14,7 @@ from twinmetrics.ratio import FRACTION_CHARACTERS, Ratio
 
 _PLACES = 320
 ONE = 1 << _PLACES
-_BLOCK = 1 << 13
+_BLOCK = 8192
 
 Bracket = tuple[int, int]
 """Whole numbers between which a value × `ONE` lies."""

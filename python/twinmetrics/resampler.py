@@ -1,16 +1,17 @@
 """Drawing rows with replacement, in a way that the Java twin repeats draw for draw."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from twinmetrics.counts import Counts, as_count, blocks
+from twinmetrics.counts import Counts, as_count
 from twinmetrics.label_order import sorted_labels
 from twinmetrics.labels import Labels
 
 MOST_RESAMPLES = 10_000_000
-_BATCH = 1 << 15  # small resamples are drawn several at a time
+_BATCH = 32_768  # small resamples are drawn several at a time
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Resampler:
                 yield np.concatenate([s.take(_draw(random, len(s), len(s))) for s in strata])
         else:
             size = len(truth)
-            for batch in blocks(self.resamples, 1 + _BATCH // size):
-                count = len(range(self.resamples)[batch])
-                yield from _draw(random, size, count * size).reshape(count, size)
+            batch = math.ceil(_BATCH / size)
+            for left in range(self.resamples, 0, -batch):
+                yield from _draw(random, size, min(left, batch) * size).reshape(-1, size)
 
     def times(self, truth: Labels) -> Iterator[Counts]:
         """How many times each resample draws each row."""

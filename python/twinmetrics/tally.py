@@ -4,9 +4,9 @@ import numpy as np
 
 from twinmetrics.counts import Counts, Doubles, Flags, Floats, blocks
 
-_FEWEST_ROWS = 1 << 19
-_SAMPLE = 1 << 14
-_BLOCK = 1 << 14
+_FEWEST_ROWS = 500_000
+_SAMPLE = 16_384
+_BLOCK = 16_384
 _SLOT_BITS = 16
 
 

@@ -16,7 +16,7 @@ from twinmetrics.ratio import Ratio
 from twinmetrics.scores import as_scores
 
 _BITS = 62  # so that the sum of two fits in an integer
-_BLOCK = 1 << 13
+_BLOCK = 8192
 _PLACES = 2 * (1074 + _BITS)  # no product of two slices has more binary places
 
 

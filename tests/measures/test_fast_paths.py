@@ -12,11 +12,12 @@ import pytest
 import twinmetrics
 from twinmetrics import BinaryCounts, Interval, PairedTest, ScoreTable, encoding, sorting
 from twinmetrics.cells import Cells
-from twinmetrics.counts import divide
+from twinmetrics.counts import as_counts, divide
 from twinmetrics.delong import variance_of
 from twinmetrics.labels import Labels
 from twinmetrics.product_sum import dot
 from twinmetrics.ratio_sum import MeanOfShares
+from twinmetrics.resampler import Resampler
 from twinmetrics.scores import as_scores
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -153,6 +154,16 @@ def test_shuffled_untied_rows_take_the_shortest_way():
     random = np.random.default_rng(0)
     called = calls(lambda: twinmetrics.roc_auc(random.random(5000) < 0.5, random.random(5000)))
     assert (called.count("_never_falls"), called.count("_runs")) == (2, 0)
+
+
+def test_small_resamples_are_drawn_many_at_a_time():
+    truth = Labels.of(np.zeros(300), "y")
+    assert 5 < calls(lambda: list(Resampler().rows(truth))).count("_draw") < 50
+
+
+@pytest.mark.parametrize("count", [0, 3, 2**61 - 1])
+def test_counts_too_small_to_overflow_are_not_added_up(count):
+    assert not {"check_total", "as_count"} & {*calls(lambda: as_counts([count] * 4, "counts"))}
 
 
 def test_long_sums_are_worked_in_a_few_blocks():

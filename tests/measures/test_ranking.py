@@ -16,7 +16,7 @@ from twinmetrics.tally import tally
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
 MEASURES = ("roc_auc", "average_precision", "pr_auc")
-MANY = 1 << 19
+MANY = 500_000
 
 
 def lines(table):
@@ -104,7 +104,7 @@ def test_rows_are_sorted_where_a_tally_would_be_slower():
     truth, score = rounded_scores()
     assert tally(truth[1:], score[1:]) is None
     assert tally(*rounded_scores(odd_share=0.06)) is None
-    score[1::8] = np.arange(MANY // 8)  # which the sample steps over
+    score[1::10] = np.arange(MANY // 10)  # which the sample steps over
     assert tally(truth, score) is None
 
 

@@ -122,6 +122,19 @@ def test_means_of_sums():
         assert MeanOfSums(sums, weights).short_fraction() is None
 
 
+def test_the_bracket_of_a_mean_rounds_outwards():
+    sums = [mean_of((1, 1, 2)), mean_of((1, 1, 4)), mean_of((1, 0, 1))]
+    (low, high), exact = MeanOfSums(sums, [1, 1, 5]).bracket(close=True), Fraction(3, 28) * ONE
+    assert (low, high) == (math.floor(exact), math.ceil(exact + 2))
+    assert MeanOfSums(sums[2:], [1]).bracket(close=True) == (0, 3)
+
+
+@pytest.mark.parametrize("rows", [5, 2**53 - 1, 2**53])
+def test_a_sum_of_zeros_is_zero(rows):
+    zeros = mean_of((1, 0, rows))
+    assert zeros.bracket(close=False)[0] == float(zeros) == 0
+
+
 def test_a_fraction_that_grows_long_and_then_cancels():
     wholes = range(2**40, 2**40 + 100)
     first, rest = [(1, 1, whole) for whole in wholes], [(1, whole - 1, whole) for whole in wholes]

@@ -173,3 +173,10 @@ def test_any_function_gets_score_columns_with_their_names(twin, multi_class):
         for measure in ("roc_auc", lambda *a, **k: twinmetrics.roc_auc(*a, **k)):
             interval = twin.bootstrap_interval(measure, truth, columns, **options)
             assert list(interval) == oracle.nearest(wanted)
+
+
+def test_mcnemar_counts_the_rows_of_every_block():
+    rows = np.arange(200_000)
+    test = twinmetrics.mcnemar_test(rows < 0, rows % 10_000 == 1, rows % 40_000 == 2)
+    wanted = oracle.nearest(oracle_uncertainty.mcnemar_from_counts(5, 20))
+    assert (test.p_value, test.difference) == (pytest.approx(wanted, rel=1e-9), -15 / 200_000)

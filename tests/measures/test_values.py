@@ -240,3 +240,14 @@ def test_a_matrix_among_some_classes():
     matrix = ConfusionMatrix.of(truth, prediction).among(labels)
     assert matrix.labels == tuple(labels)
     assert matrix.tolist() == oracle.confusion_matrix(truth, prediction, labels=labels)
+
+
+@pytest.mark.parametrize(("count", "side"), [(2**61, 2), (2**62 + 1, 2), (2**57 + 1, 8)])
+def test_small_counts_that_add_up_to_too_many_are_refused(count, side):
+    with pytest.raises(ValueError, match=f"add up to {count * side**2},"):
+        ConfusionMatrix(np.full((side, side), count))
+
+
+def test_a_class_without_rows_is_in_no_average_however_many_rows_there_are():
+    matrix = ConfusionMatrix([[1000, 0, 0], [0, 1000, 0], [0, 0, 0]])
+    assert matrix.by_class() == [BinaryCounts(tp=1000, fp=0, fn=0, tn=1000)] * 2
