@@ -6,7 +6,7 @@ from twinmetrics.label_order import Label
 from twinmetrics.ranking import Ranking
 from twinmetrics.score_table import ScoreTable
 from twinmetrics.scores import positives_and_scores
-from twinmetrics.sorted_rows import SortedRows
+from twinmetrics.sorted_rows import ranking_of
 from twinmetrics.tally import tally
 
 
@@ -19,4 +19,4 @@ def rank(y_true: Column, y_score: Column, pos_label: Label = None) -> Ranking:
 def rank_rows(positive: Flags, scores: Floats) -> Ranking:
     """Rank rows that have been checked already."""
     tallied = tally(positive, scores)
-    return ScoreTable(*tallied) if tallied else SortedRows(positive, scores).ranking()
+    return ScoreTable(*tallied) if tallied else ranking_of(positive, scores)

@@ -26,7 +26,7 @@ from twinmetrics.curves import PrecisionRecallCurve, RocCurve
 from twinmetrics.label_order import Label
 from twinmetrics.ranking import Ranking, Steps
 from twinmetrics.scores import as_scores, positives_and_scores
-from twinmetrics.sorted_rows import SortedRows
+from twinmetrics.sorted_rows import lines_of
 from twinmetrics.tally import tally
 
 
@@ -61,7 +61,7 @@ class ScoreTable(Ranking, Mergeable):
         """Count rows that have been checked already."""
         if tallied := tally(positive, scores):
             return ScoreTable(*tallied)
-        return object.__new__(ScoreTable)._hold(*SortedRows(positive, scores).lines())
+        return object.__new__(ScoreTable)._hold(*lines_of(positive, scores))
 
     def _hold(self, scores: Doubles, tp: Counts, fp: Counts) -> "ScoreTable":
         totals = tp.item(-1), fp.item(-1)

@@ -1,4 +1,7 @@
-"""Rows in the order of their scores, from which rankings and score tables are read."""
+"""Reading a ranking, or the lines of a score table, from rows in the order of their scores.
+
+Large arrays are let go early and worked in place, because fresh memory costs more than arithmetic.
+"""
 
 import numpy as np
 
@@ -7,58 +10,61 @@ from twinmetrics.ranking import Ranking, Steps
 from twinmetrics.sorting import sort_rows
 
 
-class SortedRows:
-    """The lowest score comes first and, among tied rows, the negatives."""
+def ranking_of(positive: Flags, scores: Floats) -> Ranking:
+    """Where the positives stand."""
+    scores, positive = sort_rows(scores, positive)
+    edges = _edges(scores)
+    del scores
+    p = int(np.count_nonzero(positive))
+    return Ranking(_steps(positive, edges), (p, len(positive) - p))
 
-    def __init__(self, positive: Flags, scores: Floats) -> None:
-        self.scores, self.positive = sort_rows(scores, positive)
-        self.edges = np.empty(len(scores) + 1, bool)  # before each run of tied rows, and at the end
-        self.edges[0] = self.edges[-1] = True
-        np.not_equal(self.scores[1:], self.scores[:-1], out=self.edges[1:-1])
-        self.untied = np.count_nonzero(self.edges) == len(self.edges)
 
-    def ranking(self) -> Ranking:
-        """Where the positives stand."""
-        p = int(np.count_nonzero(self.positive))
-        return Ranking(self._steps(), (p, len(self.scores) - p))
+def lines_of(positive: Flags, scores: Floats) -> tuple[Doubles, Counts, Counts]:
+    """The distinct scores, highest first; TP and FP above them all, and then at each."""
+    scores, positive = sort_rows(scores, positive)
+    edges = _edges(scores)
+    if edges is None:
+        scores, rows, tp = scores[::-1], np.arange(len(scores) + 1), running_total(positive[::-1])
+    else:
+        falling = edges.nonzero()[0][::-1]
+        lasts = falling[:-1] - 1  # of each run, which is a positive if the run has one
+        scores, rows = scores.take(lasts), len(scores) - falling
+        tp = np.append(0, _steps(positive, edges).tp).take(running_total(positive.take(lasts)))
+    rows -= tp
+    return np.add(scores, 0.0, dtype=np.float64), tp, rows  # makes −0.0 into 0.0
 
-    def lines(self) -> tuple[Doubles, Counts, Counts]:
-        """The distinct scores, highest first; TP and FP above them all, and then at each."""
-        if self.untied:
-            scores, rows = self.scores[::-1], np.arange(len(self.edges))
-            tp = running_total(self.positive[::-1])
-        else:
-            edges = self.edges.nonzero()[0][::-1]
-            lasts = edges[:-1] - 1  # of each run, which is a positive if the run has one
-            scores, rows = self.scores.take(lasts), len(self.scores) - edges
-            tp = np.append(0, self._steps().tp).take(running_total(self.positive.take(lasts)))
-        rows -= tp
-        return np.add(scores, 0.0, dtype=np.float64), tp, rows  # makes −0.0 into 0.0
 
-    def _steps(self) -> Steps:
-        """Worked in place, because fresh memory costs more than the arithmetic does."""
-        if self.untied:
-            starts = self.positive.nonzero()[0][::-1]
-            gained, tied = np.ones(len(starts), np.int64), np.zeros(len(starts), np.int64)
-            tp = np.arange(1, len(starts) + 1)
-        else:
-            starts, gained, tied = (column[::-1] for column in self._runs())
-            tp = gained.cumsum()
-        fp = len(self.scores) - starts
-        fp -= tp
-        return Steps(gained, tied, tp, fp)
+def _edges(scores: Floats) -> Flags | None:
+    """True before each run of tied rows, and after the last row. None if no rows tie."""
+    edges = np.empty(len(scores) + 1, bool)
+    edges[0] = edges[-1] = True
+    np.not_equal(scores[1:], scores[:-1], out=edges[1:-1])
+    return edges if np.count_nonzero(edges) < len(edges) else None
 
-    def _runs(self) -> tuple[Counts, Counts, Counts]:
-        """For each run of tied rows that has a positive: its start, positives and negatives."""
-        positive, edges = self.positive, self.edges
-        opens = positive & edges[:-1]
-        opens[1:] |= positive[1:] > positive[:-1]
-        (starts,), (positives,) = opens.nonzero(), (positive & edges[1:]).nonzero()
-        positives -= starts
-        positives += 1
-        # So far a start is the first positive. Where no edge comes before it, negatives do.
-        (mixed,) = (~edges.take(starts)).nonzero()
-        firsts, negatives = starts.take(mixed), np.zeros(len(starts), np.int64)
-        starts[mixed] = earlier = self.scores.searchsorted(self.scores.take(firsts))
-        negatives[mixed] = firsts - earlier
-        return starts, positives, negatives
+
+def _steps(positive: Flags, edges: Flags | None) -> Steps:
+    if edges is None:
+        starts = positive.nonzero()[0][::-1]
+        gained, tied = np.ones(len(starts), np.int64), np.zeros(len(starts), np.int64)
+        tp = np.arange(1, len(starts) + 1)
+    else:
+        starts, gained, tied = (column[::-1] for column in _runs(positive, edges))
+        tp = gained.cumsum()
+    fp = len(positive) - starts
+    fp -= tp
+    return Steps(gained, tied, tp, fp)
+
+
+def _runs(positive: Flags, edges: Flags) -> tuple[Counts, Counts, Counts]:
+    """For each run of tied rows that has a positive: its start, positives and negatives."""
+    opens = positive & edges[:-1]
+    opens[1:] |= positive[1:] > positive[:-1]
+    (starts,), (positives,) = opens.nonzero(), (positive & edges[1:]).nonzero()
+    positives -= starts
+    positives += 1
+    # So far a start is the run's first positive. Where no edge comes before that, negatives do.
+    (mixed,), (ties,) = (~edges.take(starts)).nonzero(), (edges[:-1] > edges[1:]).nonzero()
+    firsts, negatives = starts.take(mixed), np.zeros(len(starts), np.int64)
+    starts[mixed] = earlier = ties.take(ties.searchsorted(firsts) - 1)
+    negatives[mixed] = firsts - earlier
+    return starts, positives, negatives
