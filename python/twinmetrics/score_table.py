@@ -63,6 +63,12 @@ class ScoreTable(Ranking, Mergeable):
             return ScoreTable(*tallied)
         return object.__new__(ScoreTable)._hold(*lines_of(positive, scores))
 
+    @staticmethod
+    def of_sorted(scores: Doubles, positives: Counts, negatives: Counts) -> "ScoreTable":
+        """From the columns of a table, unchecked. Pickles name this method."""
+        tp, fp = running_total(positives), running_total(negatives)
+        return object.__new__(ScoreTable)._hold(scores, tp, fp)
+
     def _hold(self, scores: Doubles, tp: Counts, fp: Counts) -> "ScoreTable":
         totals = tp.item(-1), fp.item(-1)
         vars(self).update(scores=_frozen(scores), _tp=_frozen(tp), _fp=_frozen(fp), totals=totals)
@@ -142,7 +148,7 @@ class ScoreTable(Ranking, Mergeable):
         return "ScoreTable(scores={!r}, positives={!r}, negatives={!r})".format(*self._columns())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ScoreTable, self._columns()  # keeps a pickled copy read-only too
+        return ScoreTable.of_sorted, self._columns()  # keeps a pickled copy read-only too
 
 
 def _frozen(array: NDArray[Any]) -> NDArray[Any]:
