@@ -1,9 +1,8 @@
 package org.twinmetrics.benchmarks;
 
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** Seeded truth with the predictions and scores of two fairly good models. */
@@ -14,24 +13,20 @@ final class Data {
   final int[] otherPrediction;
   final double[] scores;
   final double[] otherScores;
-  private final Random random;
+  private final SplittableRandom random;
 
   Data(Shape shape, int rows, int seed) {
-    random = new Random(seed);
+    random = new SplittableRandom(seed);
     classes = shape.classes();
     double share = shape == Shape.RARE ? 0.001 : 0.3;
     int[] labels = new int[rows];
     // The first rows hold every class, so that each measure is defined.
     Arrays.setAll(labels, row -> row < 2 * classes ? row % classes : drawLabel(share));
     double[] drawn = drawScores(labels, shape);
-    if (shape == Shape.SORTED) {
-      List<Integer> order =
-          IntStream.range(0, rows).boxed().sorted(Comparator.comparing(row -> drawn[row])).toList();
-      truth = order.stream().mapToInt(row -> labels[row]).toArray();
-      Arrays.sort(drawn);
-    } else {
-      truth = labels;
+    if (shape == Shape.SORTED || shape == Shape.RANKED) {
+      sort(labels, drawn, shape == Shape.SORTED);
     }
+    truth = labels;
     scores = drawn;
     otherScores = drawScores(truth, shape);
     prediction = drawPredictions(share);
@@ -49,8 +44,21 @@ final class Data {
     return columns;
   }
 
-  static List<String> asText(int[] labels) {
-    return Arrays.stream(labels).mapToObj(label -> ("class " + label).intern()).toList();
+  List<String> asText(int[] labels) {
+    List<String> names = IntStream.range(0, classes).mapToObj(label -> "class " + label).toList();
+    return Arrays.stream(labels).mapToObj(names::get).toList();
+  }
+
+  /** Sorts rows of two classes by their probabilities, whose last bit carries the label. */
+  private static void sort(int[] labels, double[] scores, boolean rising) {
+    long[] rows = new long[labels.length];
+    Arrays.setAll(rows, row -> Double.doubleToLongBits(scores[row]) & -2 | labels[row]);
+    Arrays.sort(rows);
+    for (int row = 0; row < rows.length; row++) {
+      long bits = rows[rising ? row : rows.length - 1 - row];
+      labels[row] = (int) bits & 1;
+      scores[row] = Double.longBitsToDouble(bits);
+    }
   }
 
   private int drawLabel(double share) {

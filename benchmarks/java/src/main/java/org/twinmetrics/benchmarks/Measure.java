@@ -42,6 +42,7 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
   static final String OURS = "twinmetrics";
   static final String SMILE = "Smile";
   static final String WEKA = "Weka";
+  static final List<String> LIBRARIES = List.of(OURS, SMILE, WEKA);
 
   private static final Options MACRO = Options.DEFAULT.withAverage(Average.MACRO);
   private static final Options OVR = Options.DEFAULT.withMultiClass(MultiClass.ONE_VS_REST);
@@ -175,8 +176,8 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
   }
 
   private static Supplier<?> macroF1OfText(Data data) {
-    List<String> truth = Data.asText(data.truth);
-    List<String> prediction = Data.asText(data.prediction);
+    List<String> truth = data.asText(data.truth);
+    List<String> prediction = data.asText(data.prediction);
     return () -> {
       ConfusionMatrix<String> matrix = ConfusionMatrix.of(Labels.of(truth), Labels.of(prediction));
       return Average.MACRO.of(BinaryCounts::f1, matrix.byClass()).doubleValue();

@@ -1,5 +1,7 @@
 package org.twinmetrics.benchmarks;
 
+import java.util.Locale;
+
 /**
  * The kinds of input. Unless said otherwise, 30% of the rows are positive and scores are distinct.
  */
@@ -12,6 +14,8 @@ enum Shape {
   NEGATIVE,
   /** Rows in the order of their scores. */
   SORTED,
+  /** The same, highest score first, as a ranking lists them. */
+  RANKED,
   /** One row in a thousand is positive. */
   RARE,
   /** Ten classes. */
@@ -25,5 +29,10 @@ enum Shape {
       case CLASSES_1000 -> 1000;
       default -> 2;
     };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }
