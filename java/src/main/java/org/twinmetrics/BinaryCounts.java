@@ -17,7 +17,7 @@ import java.util.List;
 public record BinaryCounts(long tp, long fp, long fn, long tn) implements Agreement {
   /** Refuses a negative count, and a total of 2^63 or more. */
   public BinaryCounts {
-    Rows.add(Rows.add(Rows.add(Rows.add(0, tp), fp), fn), tn);
+    Counts.add(Counts.add(Counts.add(Counts.add(0, tp), fp), fn), tn);
   }
 
   /** Counts labels within {0, 1} or {-1, 1}, with 1 as the positive class; refuses others. */
@@ -27,7 +27,7 @@ public record BinaryCounts(long tp, long fp, long fn, long tn) implements Agreem
 
   /** Counts a class against the rest. It is refused if it is absent while two others occur. */
   public static BinaryCounts of(int[] yTrue, int[] yPred, int positive) {
-    Rows.checkPaired("yTrue", yTrue.length, "yPred", yPred.length);
+    Columns.checkLengths("yTrue", yTrue.length, "yPred", yPred.length);
     BinaryCounts counts = Tally.againstRest(yTrue, yPred, positive);
     boolean isAbsent = counts.tn == yTrue.length;
     return isAbsent ? ConfusionMatrix.of(yTrue, yPred).counts(positive) : counts;
@@ -35,7 +35,7 @@ public record BinaryCounts(long tp, long fp, long fn, long tn) implements Agreem
 
   /** The counts of both sets of rows together. */
   public BinaryCounts plus(BinaryCounts other) {
-    Rows.add(total(), other.total());
+    Counts.add(total(), other.total());
     return new BinaryCounts(tp + other.tp, fp + other.fp, fn + other.fn, tn + other.tn);
   }
 

@@ -66,7 +66,7 @@ public record Bootstrap(int resamples, long seed, boolean stratified, double con
    */
   public <L> Interval ofPredictions(
       Labels<L> yTrue, Labels<L> yPred, ToDoubleFunction<ConfusionMatrix<L>> measure) {
-    Rows.checkPaired("yTrue", yTrue.size(), "yPred", yPred.size());
+    Columns.checkLengths("yTrue", yTrue.size(), "yPred", yPred.size());
     List<L> labels = yTrue.classesWith(yPred);
     Labels<L> truth = yTrue.recoded(labels);
     Labels<L> prediction = yPred.recoded(labels);
@@ -90,7 +90,7 @@ public record Bootstrap(int resamples, long seed, boolean stratified, double con
   /** Sorts once: a resample only changes how many rows have each score. */
   private Interval ofClass(
       Labels<?> yTrue, double[] scores, int positive, ToDoubleFunction<ScoreTable> measure) {
-    ScoreTable whole = ScoreTableBuilder.ofClass(yTrue, scores, positive);
+    ScoreTable whole = ScoreTableBuilder.ofRows(yTrue, scores, positive);
     int[] ranks = whole.ranks(scores);
     int[] codes = yTrue.codes();
     return ofRows(
@@ -108,7 +108,7 @@ public record Bootstrap(int resamples, long seed, boolean stratified, double con
   public <L> Interval ofClassScores(
       ClassScores<L> scores, ToDoubleFunction<ClassScores<L>> measure) {
     // The strata follow the sorted labels, whatever the order of the columns.
-    Labels<L> truth = scores.truth().recoded(LabelOrder.union(scores.labels(), List.of()));
+    Labels<L> truth = scores.truth().recoded(LabelOrder.sortedLabels(scores.labels(), List.of()));
     return ofRows(truth, rows -> measure.applyAsDouble(scores.select(rows)));
   }
 

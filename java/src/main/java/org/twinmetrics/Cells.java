@@ -63,16 +63,16 @@ final class Cells {
   }
 
   static Cells of(BinaryCounts counts) {
-    return of(new long[][] {{counts.tn(), counts.fp()}, {counts.fn(), counts.tp()}});
+    return ofSquare(new long[][] {{counts.tn(), counts.fp()}, {counts.fn(), counts.tp()}});
   }
 
   /** The cells of a full table, whose counts must not be negative or total 2^63. */
-  static Cells of(long[][] table) {
+  static Cells ofSquare(long[][] table) {
     int filled = 0;
     long total = 0;
     for (long[] row : table) {
       for (long count : row) {
-        total = Rows.add(total, count);
+        total = Counts.add(total, count);
         filled += Long.signum(count);
       }
     }
@@ -86,7 +86,7 @@ final class Cells {
   }
 
   /** The cells with their rows and columns renumbered; those given the number -1 are left out. */
-  Cells renumbered(int[] numbers) {
+  Cells moved(int[] numbers) {
     long[] moved = new long[size];
     for (int i = 0; i < size; i++) {
       moved[i] = key(numbers[row(i)], numbers[column(i)]); // negative if either number is

@@ -18,8 +18,8 @@ public final class ClassEvaluationMeasures {
 
   /** Accuracy: the share of the rows that are predicted correctly. Never NaN. */
   public static double calculateAccuracy(int[] yTrue, int[] yPred) {
-    Rows.checkPaired("yTrue", yTrue.length, "yPred", yPred.length);
-    return Ratio.share(Tally.matches(yTrue, yPred), yTrue.length);
+    Columns.checkLengths("yTrue", yTrue.length, "yPred", yPred.length);
+    return Counts.divide(Tally.matches(yTrue, yPred), yTrue.length);
   }
 
   /** Balanced accuracy: the mean recall of the classes that occur in the truth. Never NaN. */
@@ -256,7 +256,7 @@ public final class ClassEvaluationMeasures {
    * points whose x only rises or only falls. Never NaN.
    */
   public static double calculateAreaUnderCurve(double[] x, double[] y) {
-    return Trapezoids.area(x, y).doubleValue();
+    return Trapezoids.auc(x, y).doubleValue();
   }
 
   private static double count(

@@ -38,7 +38,7 @@ public final class ClassScores<L> {
     }
     double[][] copies = Arrays.stream(columns).map(double[]::clone).toArray(double[][]::new);
     for (double[] column : copies) {
-      Rows.checkPaired("yTrue", truth.size(), "a score column", column.length);
+      Columns.checkLengths("yTrue", truth.size(), "a score column", column.length);
     }
     for (int row = 0; row < truth.size(); row++) {
       for (double[] column : copies) {
@@ -123,7 +123,7 @@ public final class ClassScores<L> {
   }
 
   private ScoreTable table(int code) {
-    return ScoreTableBuilder.ofClass(truth, columns[code], code);
+    return ScoreTableBuilder.ofRows(truth, columns[code], code);
   }
 
   Labels<L> truth() {

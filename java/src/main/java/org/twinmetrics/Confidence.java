@@ -14,7 +14,7 @@ final class Confidence {
   }
 
   /** The z such that this share of a normal distribution is within z standard deviations. */
-  static double z(double confidence) {
+  static double normalQuantile(double confidence) {
     check(confidence);
     return Math.sqrt(2) * Erf.erfInv(confidence);
   }

@@ -46,7 +46,7 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   /** Counts predictions of whole numbers. The labels are those that occur, sorted. */
   public static ConfusionMatrix<Integer> of(int[] yTrue, int[] yPred) {
-    Rows.checkPaired("yTrue", yTrue.length, "yPred", yPred.length);
+    Columns.checkLengths("yTrue", yTrue.length, "yPred", yPred.length);
     int bits = Tally.bits(yTrue) | Tally.bits(yPred);
     if (bits < 0 || bits > yTrue.length) {
       return of(Labels.of(yTrue), Labels.of(yPred));
@@ -65,15 +65,15 @@ public final class ConfusionMatrix<L> implements Agreement {
       }
     }
     boolean hasGaps = used.get(used.size() - 1) >= used.size();
-    return new ConfusionMatrix<>(used, hasGaps ? cells.renumbered(numbers) : cells);
+    return new ConfusionMatrix<>(used, hasGaps ? cells.moved(numbers) : cells);
   }
 
   /** Counts predictions of any type. The labels are those that occur, sorted. */
   public static <L> ConfusionMatrix<L> of(Labels<L> yTrue, Labels<L> yPred) {
-    Rows.checkPaired("yTrue", yTrue.size(), "yPred", yPred.size());
+    Columns.checkLengths("yTrue", yTrue.size(), "yPred", yPred.size());
     List<L> labels = yTrue.classesWith(yPred);
-    int[] rows = yTrue.recoded(labels).codes();
-    int[] columns = yPred.recoded(labels).codes();
+    int[] rows = yTrue.codesIn(labels);
+    int[] columns = yPred.codesIn(labels);
     return new ConfusionMatrix<>(labels, Cells.count(rows, columns, labels.size()));
   }
 
@@ -85,7 +85,7 @@ public final class ConfusionMatrix<L> implements Agreement {
       throw new IllegalArgumentException(
           "counts must be square, with a row and a column for each of the " + side + " labels");
     }
-    return new ConfusionMatrix<>(labels, Cells.of(counts));
+    return new ConfusionMatrix<>(labels, Cells.ofSquare(counts));
   }
 
   /**
@@ -103,15 +103,14 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   /** Both sets of rows together, over the same labels or, if they differ, their sorted union. */
   public ConfusionMatrix<L> plus(ConfusionMatrix<L> other) {
-    Rows.add(total, other.total);
-    List<L> both = labels.equals(other.labels) ? labels : LabelOrder.union(labels, other.labels);
+    Counts.add(total, other.total);
+    List<L> both =
+        labels.equals(other.labels) ? labels : LabelOrder.sortedLabels(labels, other.labels);
     return new ConfusionMatrix<>(both, cellsOver(both).plus(other.cellsOver(both)));
   }
 
   private Cells cellsOver(List<L> newLabels) {
-    return labels.equals(newLabels)
-        ? cells
-        : cells.renumbered(LabelOrder.positions(labels, newLabels));
+    return labels.equals(newLabels) ? cells : cells.moved(LabelOrder.positions(labels, newLabels));
   }
 
   /** The labels of the rows, which are also those of the columns. */

@@ -31,7 +31,7 @@ public final class DeLong {
 
   /** AUC ± z √variance, clipped to [0, 1]. Undefined if the variance is undefined or 0. */
   public static Interval interval(ScoreTable table, double confidence) {
-    double z = Confidence.z(confidence);
+    double z = Confidence.normalQuantile(confidence);
     Ratio variance = variance(table);
     if (variance.numerator().signum() == 0) {
       return Interval.undefined(variance.isDefined() ? "the variance is zero" : TOO_FEW);
@@ -59,8 +59,8 @@ public final class DeLong {
 
   private static PairedTest testClass(
       Labels<?> yTrue, double[] scoresA, double[] scoresB, int positive) {
-    ScoreTable a = ScoreTableBuilder.ofClass(yTrue, scoresA, positive);
-    ScoreTable b = ScoreTableBuilder.ofClass(yTrue, scoresB, positive);
+    ScoreTable a = ScoreTableBuilder.ofRows(yTrue, scoresA, positive);
+    ScoreTable b = ScoreTableBuilder.ofRows(yTrue, scoresB, positive);
     int[] ranksA = a.ranks(scoresA);
     int[] ranksB = b.ranks(scoresB);
     Leads positives = new Leads(a.positives(), a.negatives());

@@ -10,6 +10,8 @@ import java.util.TreeSet;
 
 /** What can be a label, which labels are one class, and how classes sort. */
 final class LabelOrder {
+  private static final int LABELS_SHOWN = 10;
+
   private LabelOrder() {}
 
   /** Refuses what cannot name a class. */
@@ -49,7 +51,7 @@ final class LabelOrder {
   }
 
   /** The sorted classes of two lists together. */
-  static <L> List<L> union(List<L> first, List<L> second) {
+  static <L> List<L> sortedLabels(List<L> first, List<L> second) {
     TreeSet<L> classes = new TreeSet<>(LabelOrder::compare);
     classes.addAll(first);
     classes.addAll(second);
@@ -86,6 +88,13 @@ final class LabelOrder {
       }
     }
     return index;
+  }
+
+  /** The first ten labels, for a message. */
+  static String listed(List<?> classes) {
+    return classes.size() <= LABELS_SHOWN
+        ? classes.toString()
+        : classes.subList(0, LABELS_SHOWN) + " and " + (classes.size() - LABELS_SHOWN) + " more";
   }
 
   static boolean isNumeric(Object label) {

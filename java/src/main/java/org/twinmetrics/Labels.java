@@ -1,11 +1,7 @@
 package org.twinmetrics;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 
 /**
  * One column of labels, checked once and held as its sorted classes and a small number a row.
@@ -29,61 +25,17 @@ public final class Labels<L> {
 
   /** A column of whole numbers. */
   public static Labels<Integer> of(int... labels) {
-    // Labels that lie close together index a table, which is several times faster than hashing.
-    long widest = Math.min(16L * labels.length, 1 << 24);
-    int bits = Tally.bits(labels);
-    if (bits >= 0 && bits < widest) {
-      return ofRange(labels, 0, bits + 1);
-    }
-    IntSummaryStatistics range = Arrays.stream(labels).summaryStatistics();
-    long span = (long) range.getMax() - range.getMin() + 1;
-    return span > 0 && span <= widest
-        ? ofRange(labels, range.getMin(), (int) span)
-        : of(Arrays.stream(labels).boxed().toList());
-  }
-
-  private static Labels<Integer> ofRange(int[] labels, int min, int span) {
-    boolean[] occurs = new boolean[span];
-    for (int label : labels) {
-      occurs[label - min] = true;
-    }
-    List<Integer> classes = new ArrayList<>();
-    int[] codeOf = new int[span];
-    for (int offset = 0; offset < span; offset++) {
-      if (occurs[offset]) {
-        codeOf[offset] = classes.size();
-        classes.add(min + offset);
-      }
-    }
-    int[] codes = new int[labels.length];
-    for (int row = 0; row < codes.length; row++) {
-      codes[row] = codeOf[labels[row] - min];
-    }
-    return new Labels<>(classes, codes);
+    return sorted(Encoding.of(labels));
   }
 
   /** A column of text, booleans, enum constants or any other comparable labels. */
   public static <L extends Comparable<? super L>> Labels<L> of(List<L> labels) {
-    return encode(labels);
+    return sorted(Encoding.byHashing(labels));
   }
 
-  /** Numbers the labels as they come, so that only the distinct ones are checked and sorted. */
-  private static <L> Labels<L> encode(List<L> labels) {
-    Map<L, Integer> numbers = new HashMap<>();
-    List<L> distinct = new ArrayList<>();
-    int[] codes = new int[labels.size()];
-    int row = 0;
-    for (L label : labels) {
-      Integer number = numbers.get(label);
-      if (number == null) {
-        LabelOrder.check(label, row);
-        number = distinct.size();
-        numbers.put(label, number);
-        distinct.add(label);
-      }
-      codes[row++] = number;
-    }
-    return new Labels<>(distinct, codes).recoded(LabelOrder.union(distinct, List.of()));
+  private static <L> Labels<L> sorted(Encoding<L> encoding) {
+    return new Labels<>(encoding.distinct(), encoding.codes())
+        .recoded(LabelOrder.sortedLabels(encoding.distinct(), List.of()));
   }
 
   /** The labels that occur, each once, in order. */
@@ -108,7 +60,22 @@ public final class Labels<L> {
 
   /** The sorted classes of both columns together. */
   List<L> classesWith(Labels<L> other) {
-    return classes.equals(other.classes) ? classes : LabelOrder.union(classes, other.classes);
+    return classes.equals(other.classes)
+        ? classes
+        : LabelOrder.sortedLabels(classes, other.classes);
+  }
+
+  /** For each row, the position of its label in a list, or -1. It may be no copy: read only. */
+  int[] codesIn(List<L> order) {
+    if (order.equals(classes)) {
+      return codes;
+    }
+    int[] positions = LabelOrder.positions(classes, order);
+    int[] newCodes = new int[codes.length];
+    for (int row = 0; row < codes.length; row++) {
+      newCodes[row] = positions[codes[row]];
+    }
+    return newCodes;
   }
 
   /** The same rows, numbered by another list of classes, which must hold every label. */
@@ -116,10 +83,8 @@ public final class Labels<L> {
     if (newClasses.equals(classes)) {
       return this;
     }
-    int[] newCodeOf = LabelOrder.positions(classes, newClasses);
-    int[] newCodes = new int[codes.length];
+    int[] newCodes = codesIn(newClasses);
     for (int row = 0; row < codes.length; row++) {
-      newCodes[row] = newCodeOf[codes[row]];
       if (newCodes[row] < 0) {
         throw new IllegalArgumentException(
             "the label " + get(row) + " at position " + row + " is not in labels");

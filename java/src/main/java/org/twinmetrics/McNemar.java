@@ -10,18 +10,16 @@ public final class McNemar {
    * count)). It is 1 if there are no such rows. The difference is that of the accuracies.
    */
   public static <L> PairedTest test(Labels<L> yTrue, Labels<L> predA, Labels<L> predB) {
-    Rows.checkPaired("yTrue", yTrue.size(), "predA", predA.size());
-    Rows.checkPaired("yTrue", yTrue.size(), "predB", predB.size());
+    Columns.checkLengths("yTrue", yTrue.size(), "predA", predA.size());
+    Columns.checkLengths("yTrue", yTrue.size(), "predB", predB.size());
     int[] truth = yTrue.codes();
-    int[] a = predA.codes();
-    int[] b = predB.codes();
-    int[] truthCodeOfA = LabelOrder.positions(predA.classes(), yTrue.classes());
-    int[] truthCodeOfB = LabelOrder.positions(predB.classes(), yTrue.classes());
+    int[] a = predA.codesIn(yTrue.classes());
+    int[] b = predB.codesIn(yTrue.classes());
     int onlyA = 0;
     int onlyB = 0;
     for (int row = 0; row < truth.length; row++) {
-      int isAWrong = Tally.differs(truthCodeOfA[a[row]], truth[row]);
-      int isBWrong = Tally.differs(truthCodeOfB[b[row]], truth[row]);
+      int isAWrong = Tally.differs(a[row], truth[row]);
+      int isBWrong = Tally.differs(b[row], truth[row]);
       onlyA += isBWrong & ~isAWrong;
       onlyB += isAWrong & ~isBWrong;
     }

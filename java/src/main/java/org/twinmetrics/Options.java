@@ -96,7 +96,7 @@ public record Options(
     if (average != null) {
       return average.of(measure, byClass(matrix), zeroDivision).doubleValue();
     }
-    checkPositiveIsListed();
+    PositiveClass.checkAmong(labels, positive);
     return apply(measure, positive == null ? matrix.counts() : matrix.counts(positive));
   }
 
@@ -112,7 +112,7 @@ public record Options(
     if (multiClass != null) {
       throw new IllegalArgumentException("a MultiClass needs a score column for each class");
     }
-    checkPositiveIsListed();
+    PositiveClass.checkAmong(labels, positive);
     Labels<Integer> truth = Labels.of(yTrue);
     return positive == null ? ScoreTable.of(truth, scores) : ScoreTable.of(truth, scores, positive);
   }
@@ -124,15 +124,6 @@ public record Options(
     }
     Labels<Integer> truth = Labels.of(yTrue);
     return ClassScores.of(truth, columns, labels == null ? truth.classes() : labels);
-  }
-
-  /** Labels that leave out the positive class would be ignored without a word. */
-  private void checkPositiveIsListed() {
-    int label = positive == null ? 1 : positive;
-    if (labels != null && !labels.contains(label)) {
-      throw new IllegalArgumentException(
-          "the labels leave out the positive class " + label + "; name another, or an average");
-    }
   }
 
   Average averageOrMacro() {

@@ -4,8 +4,6 @@ import java.util.List;
 
 /** Which class is the positive one. It is never guessed from the order of the labels. */
 final class PositiveClass {
-  private static final int LABELS_SHOWN = 10;
-
   private PositiveClass() {}
 
   /**
@@ -15,7 +13,8 @@ final class PositiveClass {
   static int byDefault(List<?> classes) {
     if (!areWithin(classes, 0) && !areWithin(classes, -1)) {
       throw new IllegalArgumentException(
-          "name the positive class, or choose an average; the labels are " + show(classes));
+          "name the positive class, or choose an average; the labels are "
+              + LabelOrder.listed(classes));
     }
     return named(classes, 1);
   }
@@ -25,9 +24,21 @@ final class PositiveClass {
     int position = LabelOrder.position(positive, classes);
     if (position < 0 && classes.size() > 1) {
       throw new IllegalArgumentException(
-          "the positive class " + positive + " does not occur; the labels are " + show(classes));
+          "the positive class "
+              + positive
+              + " does not occur; the labels are "
+              + LabelOrder.listed(classes));
     }
     return position;
+  }
+
+  /** Refuses labels that leave out the positive class: they would be ignored without a word. */
+  static void checkAmong(List<Integer> labels, Integer named) {
+    int positive = named == null ? 1 : named;
+    if (labels != null && !labels.contains(positive)) {
+      throw new IllegalArgumentException(
+          "the labels leave out the positive class " + positive + "; name another, or an average");
+    }
   }
 
   private static boolean areWithin(List<?> classes, int negative) {
@@ -38,11 +49,5 @@ final class PositiveClass {
       }
     }
     return true;
-  }
-
-  private static String show(List<?> classes) {
-    return classes.size() <= LABELS_SHOWN
-        ? classes.toString()
-        : classes.subList(0, LABELS_SHOWN) + " and " + (classes.size() - LABELS_SHOWN) + " more";
   }
 }

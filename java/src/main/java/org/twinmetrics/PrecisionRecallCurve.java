@@ -12,7 +12,7 @@ public record PrecisionRecallCurve(ScoreTable table) {
     double[] precisions = new double[table.size() + 1];
     for (int rank = 0; rank < table.size(); rank++) {
       long tp = table.positivesFrom(rank);
-      precisions[rank] = Ratio.share(tp, tp + table.negativesFrom(rank));
+      precisions[rank] = Counts.divide(tp, tp + table.negativesFrom(rank));
     }
     precisions[table.size()] = 1;
     return precisions;
@@ -22,7 +22,7 @@ public record PrecisionRecallCurve(ScoreTable table) {
   public double[] recalls() {
     double[] recalls = new double[table.size() + 1];
     for (int rank = 0; rank < table.size(); rank++) {
-      recalls[rank] = Ratio.share(table.positivesFrom(rank), table.positives());
+      recalls[rank] = Counts.divide(table.positivesFrom(rank), table.positives());
     }
     return recalls;
   }

@@ -23,8 +23,8 @@ public final class Proportions {
     if (trials == 0) {
       return NO_TRIALS;
     }
-    double z = Confidence.z(confidence);
-    double share = Ratio.share(successes, trials);
+    double z = Confidence.normalQuantile(confidence);
+    double share = Counts.divide(successes, trials);
     double top = successes + z * z / 2 + z * Math.sqrt(share * (trials - successes) + z * z / 4);
     // The ends multiply to k² / (n (n + z²)), which gives the lower one without a subtraction.
     double low = successes == 0 ? 0 : share * successes / top;
@@ -43,12 +43,12 @@ public final class Proportions {
     if (isRare(trials - successes, trials)) {
       // A p this near 1 has too few digits left to solve for, so solve for the share of failures.
       Interval failures = clopperPearsonInterval(trials - successes, trials, confidence);
-      return around(Ratio.share(successes, trials), 1 - failures.high(), 1 - failures.low());
+      return around(Counts.divide(successes, trials), 1 - failures.high(), 1 - failures.low());
     }
     double tail = (1 - confidence) / 2;
     double low = successes == 0 ? 0 : root(p -> atLeast(successes, trials, p) - tail);
     double high = successes == trials ? 1 : root(p -> atMost(successes, trials, p) - tail);
-    return around(Ratio.share(successes, trials), low, high);
+    return around(Counts.divide(successes, trials), low, high);
   }
 
   /** The chance of k or more successes. */

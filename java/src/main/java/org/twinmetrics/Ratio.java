@@ -13,7 +13,7 @@ import org.apache.commons.math3.fraction.BigFraction;
 public record Ratio(BigInteger numerator, BigInteger denominator) implements Exact {
   static final Ratio UNDEFINED = of(0, 0);
 
-  private static final int DOUBLE_BITS = 53;
+  static final int DOUBLE_BITS = 53;
 
   /** Refuses a negative denominator, and any division by zero but 0/0. */
   public Ratio {
@@ -26,11 +26,6 @@ public record Ratio(BigInteger numerator, BigInteger denominator) implements Exa
   /** The ratio numerator / denominator. */
   public static Ratio of(long numerator, long denominator) {
     return new Ratio(BigInteger.valueOf(numerator), BigInteger.valueOf(denominator));
-  }
-
-  /** The double nearest to a share of a count, with no object made where none is needed. */
-  static double share(long part, long whole) {
-    return whole >> DOUBLE_BITS == 0 ? (double) part / whole : of(part, whole).doubleValue();
   }
 
   /** The exact sum; undefined if either term is. */

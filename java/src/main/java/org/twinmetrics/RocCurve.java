@@ -12,12 +12,12 @@ import java.util.function.IntToDoubleFunction;
 public record RocCurve(ScoreTable table) {
   /** FP / N at each point; all NaN without negatives. */
   public double[] falsePositiveRates() {
-    return fromTheTop(rank -> Ratio.share(table.negativesFrom(rank), table.negatives()));
+    return fromTheTop(rank -> Counts.divide(table.negativesFrom(rank), table.negatives()));
   }
 
   /** TP / P at each point; all NaN without positives. */
   public double[] truePositiveRates() {
-    return fromTheTop(rank -> Ratio.share(table.positivesFrom(rank), table.positives()));
+    return fromTheTop(rank -> Counts.divide(table.positivesFrom(rank), table.positives()));
   }
 
   /** The threshold of each point. */

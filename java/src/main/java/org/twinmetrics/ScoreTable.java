@@ -31,12 +31,12 @@ public final class ScoreTable {
 
   /** The table for labels within {0, 1}, {-1, 1} or the booleans; 1 (or true) is positive. */
   public static ScoreTable of(Labels<?> yTrue, double[] scores) {
-    return ScoreTableBuilder.ofClass(yTrue, scores, PositiveClass.byDefault(yTrue.classes()));
+    return ScoreTableBuilder.ofRows(yTrue, scores, PositiveClass.byDefault(yTrue.classes()));
   }
 
   /** The table of a class against the rest. It is refused if absent while two others occur. */
   public static <L> ScoreTable of(Labels<L> yTrue, double[] scores, L positive) {
-    return ScoreTableBuilder.ofClass(yTrue, scores, PositiveClass.named(yTrue.classes(), positive));
+    return ScoreTableBuilder.ofRows(yTrue, scores, PositiveClass.named(yTrue.classes(), positive));
   }
 
   /** The table with so many positives and negatives at each score. Scores may recur. */
@@ -44,7 +44,7 @@ public final class ScoreTable {
     if (positives.length != scores.length || negatives.length != scores.length) {
       throw new IllegalArgumentException("scores, positives and negatives differ in length");
     }
-    LongStream.concat(Arrays.stream(positives), Arrays.stream(negatives)).reduce(0, Rows::add);
+    LongStream.concat(Arrays.stream(positives), Arrays.stream(negatives)).reduce(0, Counts::add);
     long[] keys = Scores.keys(scores);
     long[] distinct = RadixSort.distinct(keys);
     long[] positivesAt = new long[distinct.length];
@@ -64,7 +64,7 @@ public final class ScoreTable {
 
   /** The table of both sets of rows together. */
   public ScoreTable plus(ScoreTable other) {
-    Rows.add(positives() + negatives(), other.positives() + other.negatives());
+    Counts.add(positives() + negatives(), other.positives() + other.negatives());
     ScoreTableBuilder sum = new ScoreTableBuilder(size() + other.size());
     int i = 0;
     int j = 0;

@@ -33,8 +33,8 @@ final class ScoreTableBuilder {
   }
 
   /** The class with this code against the rest. Sorting each side alone needs no labels carried. */
-  static ScoreTable ofClass(Labels<?> yTrue, double[] scores, int positive) {
-    Rows.checkPaired("yTrue", yTrue.size(), "scores", scores.length);
+  static ScoreTable ofRows(Labels<?> yTrue, double[] scores, int positive) {
+    Columns.checkLengths("yTrue", yTrue.size(), "scores", scores.length);
     int[] codes = yTrue.codes();
     int negatives = 0;
     for (int code : codes) {

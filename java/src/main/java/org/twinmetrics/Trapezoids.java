@@ -14,7 +14,7 @@ final class Trapezoids {
   private Trapezoids() {}
 
   /** Σ |x1 − x0| (y0 + y1) / 2, over neighbouring points. */
-  static Ratio area(double[] x, double[] y) {
+  static Ratio auc(double[] x, double[] y) {
     check(x, y);
     int last = x.length - 1;
     double direction = x[0] <= x[last] ? 1 : -1;
@@ -28,7 +28,7 @@ final class Trapezoids {
   }
 
   private static void check(double[] x, double[] y) {
-    Rows.checkPaired("x", x.length, "y", y.length);
+    Columns.checkLengths("x", x.length, "y", y.length);
     if (x.length < 2) {
       throw new IllegalArgumentException("an area needs at least 2 points, but there is 1");
     }

@@ -44,7 +44,7 @@ class ProportionsTest {
               List.of(
                   Proportions.wilsonInterval(k, n, confidence),
                   Proportions.clopperPearsonInterval(k, n, confidence))) {
-            double share = Ratio.share(k, n);
+            double share = Counts.divide(k, n);
             assertTrue(0 <= interval.low() && interval.low() <= share, interval::toString);
             assertTrue(share <= interval.high() && interval.high() <= 1, interval::toString);
           }

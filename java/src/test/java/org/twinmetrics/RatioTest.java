@@ -68,11 +68,12 @@ class RatioTest {
 
   @Test
   void aShareOfLargeCountsIsRoundedOnce() {
-    assertEquals(0.75, Ratio.share(3, 4));
-    assertEquals(Double.NaN, Ratio.share(0, 0));
-    assertEquals(Math.nextDown(1.0), Ratio.share(1L << 53, (1L << 53) + 1));
+    assertEquals(0.75, Counts.divide(3, 4));
+    assertEquals(Double.NaN, Counts.divide(0, 0));
+    assertEquals(Math.nextDown(1.0), Counts.divide(1L << 53, (1L << 53) + 1));
     // The part is halfway between two doubles, and rounding it first would cost an ulp.
-    assertNearest(new BigFraction((1L << 53) + 1, 3L << 53), Ratio.share((1L << 53) + 1, 3L << 53));
+    assertNearest(
+        new BigFraction((1L << 53) + 1, 3L << 53), Counts.divide((1L << 53) + 1, 3L << 53));
   }
 
   @Test

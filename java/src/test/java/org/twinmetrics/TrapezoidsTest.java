@@ -24,9 +24,9 @@ class TrapezoidsTest {
           BigFraction width = fraction(x[i]).subtract(fraction(x[i - 1]));
           expected = expected.add(width.multiply(fraction(y[i]).add(fraction(y[i - 1]))).divide(2));
         }
-        assertEquals(expected, Trapezoids.area(x, y).toFraction());
+        assertEquals(expected, Trapezoids.auc(x, y).toFraction());
         assertEquals(
-            expected, Trapezoids.area(Arrays.stream(x).map(v -> -v).toArray(), y).toFraction());
+            expected, Trapezoids.auc(Arrays.stream(x).map(v -> -v).toArray(), y).toFraction());
       }
     }
   }
@@ -39,7 +39,7 @@ class TrapezoidsTest {
   }
 
   private static double rectangle(double from, double to, double height) {
-    return Trapezoids.area(new double[] {from, to}, new double[] {height, height}).doubleValue();
+    return Trapezoids.auc(new double[] {from, to}, new double[] {height, height}).doubleValue();
   }
 
   @Test
@@ -52,16 +52,16 @@ class TrapezoidsTest {
     double[] tiny = {0, Double.MIN_VALUE};
     assertEquals(
         new BigFraction(BigInteger.ONE, BigInteger.ONE.shiftLeft(2149)),
-        Trapezoids.area(tiny, tiny).toFraction());
+        Trapezoids.auc(tiny, tiny).toFraction());
   }
 
   @Test
   void refusalsNameThePlace() {
     assertRefused(
-        () -> Trapezoids.area(new double[] {2, 1, 1, 2}, new double[4]), "monotonic", "position 3");
+        () -> Trapezoids.auc(new double[] {2, 1, 1, 2}, new double[4]), "monotonic", "position 3");
     assertRefused(
-        () -> Trapezoids.area(new double[] {1, 2, 2, 1}, new double[4]), "monotonic", "position 3");
+        () -> Trapezoids.auc(new double[] {1, 2, 2, 1}, new double[4]), "monotonic", "position 3");
     assertRefused(
-        () -> Trapezoids.area(new double[] {1, Double.NaN}, new double[2]), "finite", "position 1");
+        () -> Trapezoids.auc(new double[] {1, Double.NaN}, new double[2]), "finite", "position 1");
   }
 }

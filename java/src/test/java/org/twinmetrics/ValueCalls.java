@@ -13,7 +13,7 @@ record ValueCalls(FixtureInput input, FixtureOptions options) {
 
   Object call(String measure) {
     return switch (measure) {
-      case "auc" -> Trapezoids.area(input.doubles("x"), input.doubles("y"));
+      case "auc" -> Trapezoids.auc(input.doubles("x"), input.doubles("y"));
       case "wilson_interval" ->
           Proportions.wilsonInterval(
               input.count("successes"), input.count("trials"), options.confidence());

@@ -52,7 +52,9 @@ public class Timing {
       trial = next;
       calls = null; // frees what the last trial prepared, which can be a gigabyte
       calls =
-          inputs.stream().map(trial.measure().calls().get(trial.library())).toArray(Supplier[]::new);
+          inputs.stream()
+              .map(trial.measure().calls().get(trial.library()))
+              .toArray(Supplier[]::new);
     }
   }
 

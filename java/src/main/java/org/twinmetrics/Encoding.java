@@ -1,0 +1,81 @@
+package org.twinmetrics;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Numbers the distinct labels of a column without sorting its rows.
+ *
+ * @param distinct the labels that occur, each once
+ * @param codes for each row, the position of its label among them
+ */
+record Encoding<L>(List<L> distinct, int[] codes) {
+  /** A table of labels may have so many places for each row, and so many in all. */
+  private static final long PLACES_A_ROW = 16;
+
+  private static final long MOST_PLACES = 1 << 24;
+
+  /** Whole numbers, in the quickest way that their range allows. */
+  static Encoding<Integer> of(int[] labels) {
+    int min = Integer.MAX_VALUE;
+    int max = Integer.MIN_VALUE;
+    for (int label : labels) {
+      min = Math.min(min, label);
+      max = Math.max(max, label);
+    }
+    long span = (long) max - min + 1;
+    return span > 0 && span <= Math.min(PLACES_A_ROW * labels.length, MOST_PLACES)
+        ? byOffset(labels, min, (int) span)
+        : byHashing(Arrays.stream(labels).boxed().toList());
+  }
+
+  /** Labels that lie close together index a table, less the smallest. */
+  private static Encoding<Integer> byOffset(int[] labels, int min, int span) {
+    boolean[] occurs = new boolean[span];
+    int unseen = span;
+    // The first rows often show every label.
+    for (int row = 0; row < labels.length && unseen > 0; row++) {
+      if (!occurs[labels[row] - min]) {
+        occurs[labels[row] - min] = true;
+        unseen--;
+      }
+    }
+    List<Integer> distinct = new ArrayList<>();
+    int[] codeOf = new int[span];
+    for (int offset = 0; offset < span; offset++) {
+      if (occurs[offset]) {
+        codeOf[offset] = distinct.size();
+        distinct.add(min + offset);
+      }
+    }
+    int[] codes = labels.clone();
+    if (min != 0 || unseen > 0) {
+      for (int row = 0; row < codes.length; row++) {
+        codes[row] = codeOf[codes[row] - min];
+      }
+    }
+    return new Encoding<>(distinct, codes);
+  }
+
+  /** Any labels, with the distinct ones as they come. Only those need to be checked. */
+  static <L> Encoding<L> byHashing(List<L> labels) {
+    Map<L, Integer> codeOf = new HashMap<>();
+    List<L> distinct = new ArrayList<>();
+    int[] codes = new int[labels.size()];
+    int row = 0;
+    for (L label : labels) {
+      Integer code = codeOf.get(label);
+      if (code == null) {
+        LabelOrder.check(label, row);
+        code = distinct.size();
+        codeOf.put(label, code);
+        distinct.add(label);
+      }
+      codes[row++] = code;
+    }
+    return new Encoding<>(distinct, codes);
+  }
+}
