@@ -90,7 +90,7 @@ public record Bootstrap(int resamples, long seed, boolean stratified, double con
   /** Sorts once: a resample only changes how many rows have each score. */
   private Interval ofClass(
       Labels<?> yTrue, double[] scores, int positive, ToDoubleFunction<ScoreTable> measure) {
-    ScoreTable whole = ScoreTableBuilder.ofRows(yTrue, scores, positive);
+    ScoreTable whole = ScoreTableBuilder.ofRows(yTrue.codes(), scores, positive);
     int[] ranks = whole.ranks(scores);
     int[] codes = yTrue.codes();
     return ofRows(

@@ -36,15 +36,16 @@ final class Cells {
     for (int i = 0; i < rows.length; i++) {
       table[rows[i] * side + columns[i]]++;
     }
-    int filled = 0;
-    for (int count : table) {
-      filled += Integer.signum(count);
+    // Listing the filled places first needs no branch, and sizes the cells exactly.
+    int[] filled = new int[Math.min(table.length, rows.length + 1)];
+    int size = 0;
+    for (int place = 0; place < table.length; place++) {
+      filled[size] = place;
+      size += Tally.differs(table[place], 0);
     }
-    Cells cells = new Cells(filled);
-    for (int row = 0; row < side; row++) {
-      for (int column = 0; column < side; column++) {
-        cells.append(key(row, column), table[row * side + column]);
-      }
+    Cells cells = new Cells(size);
+    for (int i = 0; i < size; i++) {
+      cells.append(key(filled[i] / side, filled[i] % side), table[filled[i]]);
     }
     return cells;
   }
@@ -55,7 +56,7 @@ final class Cells {
       keys[i] = key(rows[i], columns[i]);
     }
     RadixSort.sort(keys);
-    Cells cells = new Cells(RadixSort.countDistinct(keys));
+    Cells cells = new Cells(RadixSort.countDistinct(keys, 0, keys.length));
     for (long key : keys) {
       cells.append(key, 1);
     }
@@ -137,6 +138,38 @@ final class Cells {
       used[column(cell)] = true;
     }
     return used;
+  }
+
+  /** The row sums, the column sums and the diagonal of a table, and the sum of all its cells. */
+  record Margins(long[] actual, long[] predicted, long[] correct, long total) {
+    BinaryCounts againstRest(int position) {
+      long tp = correct[position];
+      long fp = predicted[position] - tp;
+      return new BinaryCounts(tp, fp, actual[position] - tp, total - actual[position] - fp);
+    }
+  }
+
+  Margins margins(int side) {
+    long[] actual = new long[side];
+    long[] predicted = new long[side];
+    long[] correct = new long[side];
+    long total = 0;
+    for (int cell = 0; cell < size; cell++) {
+      total += counts[cell];
+      actual[row(cell)] += counts[cell];
+      predicted[column(cell)] += counts[cell];
+      correct[row(cell)] += counts[cell] * (1 - Tally.differs(row(cell), column(cell)));
+    }
+    return new Margins(actual, predicted, correct, total);
+  }
+
+  /** The full table. */
+  long[][] square(int side) {
+    long[][] table = new long[side][side];
+    for (int cell = 0; cell < size; cell++) {
+      table[row(cell)][column(cell)] = counts[cell];
+    }
+    return table;
   }
 
   int size() {

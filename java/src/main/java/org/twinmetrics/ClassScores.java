@@ -79,35 +79,30 @@ public final class ClassScores<L> {
    * one's column on the rows of the two. Undefined with one class, or if any class has no rows.
    */
   public RatioSum handTill() {
-    int[][] rows = truth.rowsByClass();
-    if (Arrays.stream(rows).anyMatch(group -> group.length == 0)) {
+    int[] supports = truth.supports();
+    if (Arrays.stream(supports).anyMatch(rows -> rows == 0)) {
       return RatioSum.of(Ratio.UNDEFINED);
     }
-    List<RatioSum> means = IntStream.range(0, rows.length).mapToObj(c -> meanAuc(c, rows)).toList();
-    return RatioSum.mean(means, Average.ones(rows.length));
+    List<RatioSum> means =
+        IntStream.range(0, columns.length).mapToObj(code -> meanAuc(code, supports)).toList();
+    return RatioSum.mean(means, Average.ones(columns.length));
   }
 
   /** The mean AUC of one class against each of the others. */
-  private RatioSum meanAuc(int positive, int[][] rows) {
-    long[] positives = sortedKeys(columns[positive], rows[positive]);
-    int others = rows.length - 1;
-    long[] numerators = new long[others];
-    long[] denominators = new long[others];
-    for (int i = 0; i < others; i++) {
-      long[] negatives = sortedKeys(columns[positive], rows[i < positive ? i : i + 1]);
-      Ratio auc = ScoreTableBuilder.ofSortedKeys(positives, negatives).rocAuc();
-      numerators[i] = auc.numerator().longValueExact();
-      denominators[i] = auc.denominator().longValueExact();
+  private RatioSum meanAuc(int positive, int[] supports) {
+    ScoreTable table = table(positive);
+    int[] ranks = table.ranks(columns[positive]);
+    // For each class, twice the pairs in which a positive outscores one of its rows, plus the ties.
+    long[] halves = new long[columns.length];
+    for (int row = 0; row < ranks.length; row++) {
+      halves[truth.codes()[row]] +=
+          table.positivesFrom(ranks[row] + 1) + table.positivesFrom(ranks[row]);
     }
-    return RatioSum.ofShares(Average.ones(others), numerators, denominators)
-        .dividedBy(BigInteger.valueOf(others));
-  }
-
-  private static long[] sortedKeys(double[] column, int[] rows) {
-    long[] keys = new long[rows.length];
-    Arrays.setAll(keys, i -> Scores.key(column[rows[i]]));
-    RadixSort.sort(keys);
-    return keys;
+    long[] allHalves = Arrays.stream(supports).mapToLong(n -> 2 * table.positives() * n).toArray();
+    long[] weights = Average.ones(columns.length);
+    weights[positive] = 0;
+    return RatioSum.ofShares(weights, halves, allHalves)
+        .dividedBy(BigInteger.valueOf(columns.length - 1));
   }
 
   /** Builds one table at a time: together they would take three times the memory of the scores. */
@@ -123,7 +118,7 @@ public final class ClassScores<L> {
   }
 
   private ScoreTable table(int code) {
-    return ScoreTableBuilder.ofRows(truth, columns[code], code);
+    return ScoreTableBuilder.ofRows(truth.codes(), columns[code], code);
   }
 
   Labels<L> truth() {

@@ -17,37 +17,18 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   private final List<L> labels;
   private final Cells cells;
-  private final long total;
-  private final BinaryCounts[] againstRest;
+  private final Cells.Margins margins;
 
   private ConfusionMatrix(List<L> labels, Cells cells) {
-    long[] actual = new long[labels.size()];
-    long[] predicted = new long[labels.size()];
-    long[] correct = new long[labels.size()];
-    long rows = 0;
-    for (int cell = 0; cell < cells.size(); cell++) {
-      rows += cells.count(cell);
-      actual[cells.row(cell)] += cells.count(cell);
-      predicted[cells.column(cell)] += cells.count(cell);
-      if (cells.row(cell) == cells.column(cell)) {
-        correct[cells.row(cell)] = cells.count(cell);
-      }
-    }
     this.labels = List.copyOf(labels);
     this.cells = cells;
-    total = rows;
-    againstRest = new BinaryCounts[labels.size()];
-    for (int i = 0; i < againstRest.length; i++) {
-      long fp = predicted[i] - correct[i];
-      againstRest[i] =
-          new BinaryCounts(correct[i], fp, actual[i] - correct[i], total - actual[i] - fp);
-    }
+    margins = cells.margins(labels.size());
   }
 
   /** Counts predictions of whole numbers. The labels are those that occur, sorted. */
   public static ConfusionMatrix<Integer> of(int[] yTrue, int[] yPred) {
     Columns.checkLengths("yTrue", yTrue.length, "yPred", yPred.length);
-    int bits = Tally.bits(yTrue) | Tally.bits(yPred);
+    int bits = Tally.bits(yTrue, yPred);
     if (bits < 0 || bits > yTrue.length) {
       return of(Labels.of(yTrue), Labels.of(yPred));
     }
@@ -55,7 +36,7 @@ public final class ConfusionMatrix<L> implements Agreement {
     int side = bits + 1;
     Cells cells =
         side == 2 ? Cells.of(Tally.againstRest(yTrue, yPred, 1)) : Cells.count(yTrue, yPred, side);
-    List<Integer> used = new ArrayList<>();
+    List<Integer> used = new ArrayList<>(side);
     int[] numbers = new int[side];
     boolean[] isUsed = cells.used(side);
     for (int label = 0; label < side; label++) {
@@ -94,7 +75,7 @@ public final class ConfusionMatrix<L> implements Agreement {
    */
   public ConfusionMatrix<L> withLabels(List<L> newLabels) {
     ConfusionMatrix<L> matrix = new ConfusionMatrix<>(newLabels, cellsOver(newLabels));
-    if (matrix.total == 0 && total > 0) {
+    if (matrix.total() == 0 && total() > 0) {
       throw new IllegalArgumentException(
           "the matrix is empty: no row has both its truth and its prediction in labels");
     }
@@ -103,7 +84,7 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   /** Both sets of rows together, over the same labels or, if they differ, their sorted union. */
   public ConfusionMatrix<L> plus(ConfusionMatrix<L> other) {
-    Counts.add(total, other.total);
+    Counts.add(total(), other.total());
     List<L> both =
         labels.equals(other.labels) ? labels : LabelOrder.sortedLabels(labels, other.labels);
     return new ConfusionMatrix<>(both, cellsOver(both).plus(other.cellsOver(both)));
@@ -124,7 +105,7 @@ public final class ConfusionMatrix<L> implements Agreement {
   }
 
   private boolean occurs(int position) {
-    return againstRest[position].tn() < total;
+    return countsAt(position).tn() < total();
   }
 
   /**
@@ -141,7 +122,7 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   @Override
   public long total() {
-    return total;
+    return margins.total();
   }
 
   /** The number of rows of one class that were predicted as another, or as the same. */
@@ -153,11 +134,7 @@ public final class ConfusionMatrix<L> implements Agreement {
 
   /** Every cell, as {@code [truth][prediction]}. It takes the square of the classes in memory. */
   public long[][] toArray() {
-    long[][] table = new long[labels.size()][labels.size()];
-    for (int cell = 0; cell < cells.size(); cell++) {
-      table[cells.row(cell)][cells.column(cell)] = cells.count(cell);
-    }
-    return table;
+    return cells.square(labels.size());
   }
 
   /** The counts of 1 (or true), if the labels are within {0, 1}, {-1, 1} or the booleans. */
@@ -173,10 +150,10 @@ public final class ConfusionMatrix<L> implements Agreement {
   /** The counts of each of the {@link #occurring} against the rest. */
   @Override
   public List<BinaryCounts> byClass() {
-    List<BinaryCounts> classes = new ArrayList<>(againstRest.length);
-    for (int i = 0; i < againstRest.length; i++) {
+    List<BinaryCounts> classes = new ArrayList<>(labels.size());
+    for (int i = 0; i < labels.size(); i++) {
       if (occurs(i)) {
-        classes.add(againstRest[i]);
+        classes.add(countsAt(i));
       }
     }
     return Collections.unmodifiableList(classes);
@@ -189,7 +166,7 @@ public final class ConfusionMatrix<L> implements Agreement {
   }
 
   private BinaryCounts countsAt(int position) {
-    return position < 0 ? new BinaryCounts(0, 0, 0, total) : againstRest[position];
+    return position < 0 ? new BinaryCounts(0, 0, 0, total()) : margins.againstRest(position);
   }
 
   @Override
@@ -207,7 +184,7 @@ public final class ConfusionMatrix<L> implements Agreement {
   @Override
   public String toString() {
     return labels.size() > CLASSES_SHOWN
-        ? "ConfusionMatrix[classes=" + labels.size() + ", rows=" + total + "]"
+        ? "ConfusionMatrix[classes=" + labels.size() + ", rows=" + total() + "]"
         : "ConfusionMatrix[labels=" + labels + ", counts=" + Arrays.deepToString(toArray()) + "]";
   }
 }

@@ -59,18 +59,17 @@ public final class DeLong {
 
   private static PairedTest testClass(
       Labels<?> yTrue, double[] scoresA, double[] scoresB, int positive) {
-    ScoreTable a = ScoreTableBuilder.ofRows(yTrue, scoresA, positive);
-    ScoreTable b = ScoreTableBuilder.ofRows(yTrue, scoresB, positive);
-    int[] ranksA = a.ranks(scoresA);
-    int[] ranksB = b.ranks(scoresB);
-    Leads positives = new Leads(a.positives(), a.negatives());
-    Leads negatives = new Leads(a.negatives(), a.positives());
-    for (int row = 0; row < yTrue.size(); row++) {
-      if (yTrue.codes()[row] == positive) {
-        positives.add(positiveLead(a, ranksA[row]) - positiveLead(b, ranksB[row]), 1);
-      } else {
-        negatives.add(negativeLead(a, ranksA[row]) - negativeLead(b, ranksB[row]), 1);
-      }
+    int[] codes = yTrue.codes();
+    int[] leadsA = leads(codes, scoresA, positive);
+    int[] leadsB = leads(codes, scoresB, positive);
+    int p = positive < 0 ? 0 : yTrue.supports()[positive];
+    Leads positives = new Leads(p, codes.length - p);
+    Leads negatives = new Leads(codes.length - p, p);
+    for (int row = 0; row < codes.length; row++) {
+      long gap = (long) leadsA[row] - leadsB[row];
+      int isNegative = Tally.differs(codes[row], positive);
+      positives.add(gap, 1 - isNegative);
+      negatives.add(gap, isNegative);
     }
     double difference = positives.mean().doubleValue();
     if (!Double.isNaN(difference) && positives.areAllZero() && negatives.areAllZero()) {
@@ -84,6 +83,23 @@ public final class DeLong {
     // erfc keeps its precision far into the tail, where 1 − Φ(z) would round to 0.
     double z = Math.abs(difference) / Math.sqrt(variance.doubleValue());
     return PairedTest.of(Erf.erfc(z / Math.sqrt(2)), difference);
+  }
+
+  /** The lead of each row over the other class. */
+  private static int[] leads(int[] codes, double[] scores, int positive) {
+    ScoreTable table = ScoreTableBuilder.ofRows(codes, scores, positive);
+    // Listing both leads by rank leaves a row one place to look up, and no branch to take.
+    int[][] byRank = new int[2][table.size()];
+    for (int rank = 0; rank < table.size(); rank++) {
+      byRank[0][rank] = (int) positiveLead(table, rank);
+      byRank[1][rank] = (int) negativeLead(table, rank);
+    }
+    int[] ranks = table.ranks(scores);
+    int[] leads = new int[codes.length];
+    for (int row = 0; row < codes.length; row++) {
+      leads[row] = byRank[Tally.differs(codes[row], positive)][ranks[row]];
+    }
+    return leads;
   }
 
   /** The negatives below a score, less those above it. */

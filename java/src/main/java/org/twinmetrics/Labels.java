@@ -102,12 +102,18 @@ public final class Labels<L> {
     return new Labels<>(classes, selected);
   }
 
+  /** The number of rows of each class. */
+  int[] supports() {
+    int[] supports = new int[classes.size()];
+    for (int code : codes) {
+      supports[code]++;
+    }
+    return supports;
+  }
+
   /** The row numbers of each class, in order. */
   int[][] rowsByClass() {
-    int[] left = new int[classes.size()];
-    for (int code : codes) {
-      left[code]++;
-    }
+    int[] left = supports();
     int[][] rows = Arrays.stream(left).mapToObj(int[]::new).toArray(int[][]::new);
     for (int row = codes.length - 1; row >= 0; row--) {
       rows[codes[row]][--left[codes[row]]] = row;

@@ -113,8 +113,7 @@ public record Options(
       throw new IllegalArgumentException("a MultiClass needs a score column for each class");
     }
     PositiveClass.checkAmong(labels, positive);
-    Labels<Integer> truth = Labels.of(yTrue);
-    return positive == null ? ScoreTable.of(truth, scores) : ScoreTable.of(truth, scores, positive);
+    return positive == null ? ScoreTable.of(yTrue, scores) : ScoreTable.of(yTrue, scores, positive);
   }
 
   ClassScores<Integer> classScores(int[] yTrue, double[][] columns) {

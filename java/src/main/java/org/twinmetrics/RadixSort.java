@@ -3,14 +3,18 @@ package org.twinmetrics;
 import java.util.Arrays;
 
 /**
- * Sorts longs several times faster than comparing them can. Three counting passes order the keys by
- * their leading digits, and the few that share those are then sorted among themselves.
+ * Sorts longs several times faster than comparing them can. Two counting passes order the keys by
+ * their two leading digits, and then each crowd of keys that share those by the next two. That
+ * leaves every key within a few places of its own, where insertion sort is quickest.
  */
 final class RadixSort {
-  /** With more counters than 2^11, they and the places that they point to leave the cache. */
-  private static final int MOST_DIGIT_BITS = 11;
+  static final int FEW = 24;
 
-  private static final int FEW = 24;
+  /** More keys than the cache holds get short digits, which split them into crowds that fit. */
+  private static final int CACHED_KEYS = 1 << 21;
+
+  private static final int SHORT_DIGIT_BITS = 5;
+  private static final int MOST_DIGIT_BITS = 12;
 
   private final long min;
   private final int size;
@@ -19,45 +23,54 @@ final class RadixSort {
   private RadixSort(long min, int size) {
     this.min = min;
     this.size = size;
-    digitBits = Math.min(bitLength(size) - 1, MOST_DIGIT_BITS);
+    // Two digits then take some fifty values for each key, so that few keys share them.
+    int wanted = Math.min(bitLength(size) / 2 + 3, MOST_DIGIT_BITS);
+    digitBits = size < CACHED_KEYS ? wanted : SHORT_DIGIT_BITS;
   }
 
   static void sort(long[] keys) {
     sort(keys, 0, keys.length);
   }
 
-  private static void sort(long[] keys, int from, int to) {
-    if (to - from < FEW || isMonotonic(keys, from, to)) {
-      Arrays.sort(keys, from, to); // which takes one pass over keys that rise or fall
+  static void sort(long[] keys, int from, int to) {
+    if (rises(keys, from, to)) {
       return;
     }
+    if (falls(keys, from, to)) {
+      reverse(keys, from, to);
+      return;
+    }
+    if (to - from > FEW) {
+      sortRoughly(keys, from, to, new long[to - from]);
+    }
+    insertionSort(keys, from, to);
+  }
+
+  /** Leaves no two keys out of order that stand {@link #FEW} or more places apart. */
+  static void sortRoughly(long[] keys, int from, int to, long[] spare) {
     long min = keys[from];
     long max = min;
     for (int i = from; i < to; i++) {
       min = Math.min(min, keys[i]);
       max = Math.max(max, keys[i]);
     }
-    int shift = new RadixSort(min, to - from).sortByLeadingDigits(keys, from, bitLength(max - min));
-    int start = from;
-    for (int end = from + 1; end <= to; end++) {
-      if (end == to || (keys[end] - min) >>> shift != (keys[start] - min) >>> shift) {
-        if (end - start > 1) {
-          sort(keys, start, end);
+    RadixSort digits = new RadixSort(min, to - from);
+    int shift = Math.max(bitLength(max - min) - 2 * digits.digitBits, 0);
+    digits.distribute(keys, from, spare, 0, shift);
+    digits.distribute(spare, 0, keys, from, shift + digits.digitBits);
+    for (int start = from; start + FEW < to; start++) {
+      long leading = (keys[start] - min) >>> shift;
+      int end = start + FEW;
+      while (end < to && (keys[end] - min) >>> shift == leading) {
+        end++;
+      }
+      if (end > start + FEW) {
+        if (!rises(keys, start, end)) {
+          sortRoughly(keys, start, end, spare);
         }
-        start = end;
+        start = end - 1;
       }
     }
-  }
-
-  /** Returns how many low bits were left unsorted, of keys that span so many bits. */
-  private int sortByLeadingDigits(long[] keys, int from, int bits) {
-    int shift = Math.max(bits - 3 * digitBits, 0);
-    long[] spare = new long[size];
-    distribute(keys, from, spare, 0, shift);
-    distribute(spare, 0, keys, from, shift + digitBits);
-    distribute(keys, from, spare, 0, shift + 2 * digitBits);
-    System.arraycopy(spare, 0, keys, from, size);
-    return shift;
   }
 
   /** Moves keys into the order of one digit, keeping the order of those with the same digit. */
@@ -78,24 +91,82 @@ final class RadixSort {
     }
   }
 
-  private static int bitLength(long unsigned) {
-    return Long.SIZE - Long.numberOfLeadingZeros(unsigned);
+  private static void insertionSort(long[] keys, int from, int to) {
+    for (int i = from + 1; i < to; i++) {
+      long key = keys[i];
+      int place = i;
+      for (; place > from && keys[place - 1] > key; place--) {
+        keys[place] = keys[place - 1];
+      }
+      keys[place] = key;
+    }
   }
 
-  private static boolean isMonotonic(long[] keys, int from, int to) {
-    boolean rises = keys[from] <= keys[to - 1];
+  private static boolean rises(long[] keys, int from, int to) {
     for (int i = from + 1; i < to; i++) {
-      if (rises ? keys[i] < keys[i - 1] : keys[i] > keys[i - 1]) {
+      if (keys[i] < keys[i - 1]) {
         return false;
       }
     }
     return true;
   }
 
+  private static boolean falls(long[] keys, int from, int to) {
+    for (int i = from + 1; i < to; i++) {
+      if (keys[i] > keys[i - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void reverse(long[] keys, int from, int to) {
+    for (int i = 0; i < (to - from) / 2; i++) {
+      long key = keys[from + i];
+      keys[from + i] = keys[to - 1 - i];
+      keys[to - 1 - i] = key;
+    }
+  }
+
+  private static int bitLength(long unsigned) {
+    return Long.SIZE - Long.numberOfLeadingZeros(unsigned);
+  }
+
+  /**
+   * The positions of some keys, from the lowest key up. Each position is sorted in place of its
+   * key's last bits, and the few keys that only those bits tell apart are then sorted by them.
+   */
+  static int[] risingOrder(long[] keys) {
+    int bits = bitLength(keys.length);
+    long last = (1L << bits) - 1;
+    long[] tagged = new long[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      tagged[i] = keys[i] & ~last | i;
+    }
+    sort(tagged);
+    for (int start = 0, end = 1; start < keys.length; start = end++) {
+      while (end < keys.length && (tagged[end] ^ tagged[start]) >>> bits == 0) {
+        end++;
+      }
+      if (end - start > 1) {
+        for (int i = start; i < end; i++) {
+          int position = (int) (tagged[i] & last);
+          tagged[i] = (keys[position] & last) << bits | position;
+        }
+        sort(tagged, start, end);
+      }
+    }
+    int[] order = new int[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      order[i] = (int) (tagged[i] & last);
+    }
+    return order;
+  }
+
   /** The number of different values among sorted keys. */
-  static int countDistinct(long[] sorted) {
-    int count = Math.min(sorted.length, 1);
-    for (int i = 1; i < sorted.length; i++) {
+  static int countDistinct(long[] sorted, int from, int to) {
+    int count = Math.min(to - from, 1);
+    for (int i = from + 1; i < to; i++) {
       count += sorted[i] == sorted[i - 1] ? 0 : 1;
     }
     return count;

@@ -29,14 +29,25 @@ public final class ScoreTable {
     return of(Labels.of(yTrue), scores);
   }
 
+  /** The table of a class against the rest. It is refused if absent while two others occur. */
+  static ScoreTable of(int[] yTrue, double[] scores, int positive) {
+    ScoreTable table = ScoreTableBuilder.ofRows(yTrue, scores, positive);
+    if (table.positives() == 0) { // only then do the other labels matter
+      PositiveClass.named(Labels.of(yTrue).classes(), positive);
+    }
+    return table;
+  }
+
   /** The table for labels within {0, 1}, {-1, 1} or the booleans; 1 (or true) is positive. */
   public static ScoreTable of(Labels<?> yTrue, double[] scores) {
-    return ScoreTableBuilder.ofRows(yTrue, scores, PositiveClass.byDefault(yTrue.classes()));
+    return ScoreTableBuilder.ofRows(
+        yTrue.codes(), scores, PositiveClass.byDefault(yTrue.classes()));
   }
 
   /** The table of a class against the rest. It is refused if absent while two others occur. */
   public static <L> ScoreTable of(Labels<L> yTrue, double[] scores, L positive) {
-    return ScoreTableBuilder.ofRows(yTrue, scores, PositiveClass.named(yTrue.classes(), positive));
+    return ScoreTableBuilder.ofRows(
+        yTrue.codes(), scores, PositiveClass.named(yTrue.classes(), positive));
   }
 
   /** The table with so many positives and negatives at each score. Scores may recur. */
@@ -117,9 +128,12 @@ public final class ScoreTable {
 
   /** The rank of each of the scores that the table was made from. */
   int[] ranks(double[] scores) {
+    int[] order = RadixSort.risingOrder(Scores.keys(scores));
     int[] ranks = new int[scores.length];
-    for (int row : Scores.roughOrder(scores)) {
-      ranks[row] = rank(scores[row]);
+    for (int rank = 0, next = 0; rank < size(); rank++) {
+      for (long rows = positivesAt(rank) + negativesAt(rank); rows > 0; rows--) {
+        ranks[order[next++]] = rank;
+      }
     }
     return ranks;
   }

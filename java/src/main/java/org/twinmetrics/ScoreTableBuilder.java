@@ -32,49 +32,56 @@ final class ScoreTableBuilder {
             Arrays.copyOf(keys, size), Arrays.copyOf(tp, size + 1), Arrays.copyOf(fp, size + 1));
   }
 
-  /** The class with this code against the rest. Sorting each side alone needs no labels carried. */
-  static ScoreTable ofRows(Labels<?> yTrue, double[] scores, int positive) {
-    Columns.checkLengths("yTrue", yTrue.size(), "scores", scores.length);
-    int[] codes = yTrue.codes();
+  /**
+   * The class with this code against the rest. Each row is sorted as one long, which carries its
+   * class along. A score's key fills a long; but with the scores below zero sorted apart from the
+   * others its sign can go, and the bit that this frees holds the class.
+   */
+  static ScoreTable ofRows(int[] codes, double[] scores, int positive) {
+    Columns.checkLengths("yTrue", codes.length, "scores", scores.length);
+    long[] rows = new long[scores.length];
+    int belowZero = 0;
     int negatives = 0;
-    for (int code : codes) {
-      negatives += Tally.differs(code, positive);
-    }
-    // Indexing by the side saves a branch that would often be guessed wrong.
-    long[][] sides = {new long[codes.length - negatives], new long[negatives]};
-    int negativesSoFar = 0;
-    for (int row = 0; row < codes.length; row++) {
+    for (int row = 0; row < rows.length; row++) {
       Scores.check(scores[row], row);
-      int side = Tally.differs(codes[row], positive);
-      int next = side * negativesSoFar + (1 - side) * (row - negativesSoFar);
-      sides[side][next] = Scores.key(scores[row]);
-      negativesSoFar += side;
+      long key = Scores.key(scores[row]);
+      int isNegative = Tally.differs(codes[row], positive);
+      // The two signs fill from the two ends. Writing to both and keeping one needs no branch.
+      rows[belowZero] = pack(key, isNegative);
+      rows[rows.length - 1 - (row - belowZero)] = rows[belowZero];
+      belowZero += (int) (key >>> 63);
+      negatives += isNegative;
     }
-    RadixSort.sort(sides[0]);
-    RadixSort.sort(sides[1]);
-    return ofSortedKeys(sides[0], sides[1]);
+    RadixSort.sort(rows, 0, belowZero);
+    RadixSort.sort(rows, belowZero, rows.length);
+    return ofSortedRows(rows, belowZero, negatives);
   }
 
-  /** Merges the sorted keys of the positives with those of the negatives. */
-  static ScoreTable ofSortedKeys(long[] positives, long[] negatives) {
-    int most = RadixSort.countDistinct(positives) + RadixSort.countDistinct(negatives);
-    ScoreTableBuilder table = new ScoreTableBuilder(most);
+  private static ScoreTable ofSortedRows(long[] rows, int belowZero, long negatives) {
+    ScoreTableBuilder table =
+        new ScoreTableBuilder(
+            RadixSort.countDistinct(rows, 0, belowZero)
+                + RadixSort.countDistinct(rows, belowZero, rows.length));
     long previous = NO_KEY;
-    int p = 0;
-    int n = 0;
-    for (int left = positives.length + negatives.length; left > 0; left--) {
-      long positive = p < positives.length ? positives[p] : NO_KEY;
-      long negative = n < negatives.length ? negatives[n] : NO_KEY;
-      long key = Math.min(positive, negative);
+    long fp = negatives;
+    for (int row = 0; row < rows.length; row++) {
+      long key = unpack(rows[row], row < belowZero);
       if (key != previous) {
-        table.add(key, positives.length - p, negatives.length - n);
+        table.add(key, rows.length - row - fp, fp);
       }
       previous = key;
-      int step = key == positive ? 1 : 0;
-      p += step;
-      n += 1 - step;
+      fp -= rows[row] & 1;
     }
     return table.build();
+  }
+
+  /** The key's top bit but one lands on the sign, where it must be flipped to keep the order. */
+  private static long pack(long key, int isNegative) {
+    return key << 1 ^ Long.MIN_VALUE | isNegative;
+  }
+
+  private static long unpack(long row, boolean isBelowZero) {
+    return (row ^ Long.MIN_VALUE) >>> 1 | (isBelowZero ? Long.MIN_VALUE : 0);
   }
 
   /** So many rows at each of some distinct, rising keys. Keys without rows are left out. */

@@ -1,7 +1,6 @@
 package org.twinmetrics;
 
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.List;
 
 /** Scores: the higher, the likelier the positive class. Infinities are allowed, and NaN is not. */
@@ -46,17 +45,6 @@ public final class Scores {
       keys[row] = key(scores[row]);
     }
     return keys;
-  }
-
-  /**
-   * The row numbers, sorted by the leading half of their scores' bits. Looking scores up in this
-   * order stays within the cache, and so takes a fraction of the time.
-   */
-  static int[] roughOrder(double[] scores) {
-    long[] rows = new long[scores.length];
-    Arrays.setAll(rows, row -> key(scores[row]) >> Integer.SIZE << Integer.SIZE | row);
-    RadixSort.sort(rows);
-    return Arrays.stream(rows).mapToInt(row -> (int) row).toArray();
   }
 
   /** A long that sorts as the score does. Adding 0.0 turns -0.0 into 0.0, so that the two tie. */

@@ -33,10 +33,10 @@ final class Tally {
   }
 
   /** Every bit that is set in any label: negative if one is, and otherwise no less than any. */
-  static int bits(int[] labels) {
+  static int bits(int[] yTrue, int[] yPred) {
     int bits = 0;
-    for (int label : labels) {
-      bits |= label;
+    for (int row = 0; row < yTrue.length; row++) {
+      bits |= yTrue[row] | yPred[row];
     }
     return bits;
   }

@@ -48,6 +48,17 @@ class LabelsTest {
   }
 
   @Test
+  void aLabelThatFirstOccursInTheLastRowIsFound() {
+    assertEquals(List.of(0, 1, 2), Labels.of(0, 2, 0, 2, 2, 1).classes());
+    assertArrayEquals(new int[] {0, 1, 1, 0}, Labels.of(0, 2, 2, 0).codes());
+  }
+
+  @Test
+  void codesInAnotherOrderMarkTheLabelsThatItLacks() {
+    assertArrayEquals(new int[] {1, -1, 0, 1}, Labels.of(5, 6, 7, 5).codesIn(List.of(7, 5)));
+  }
+
+  @Test
   void textSortsByCodePoint() {
     List<String> sorted =
         List.of(

@@ -92,6 +92,30 @@ class ScoreTableTest {
   }
 
   @Test
+  void scoresThatDifferOnlyInTheBitThatTheClassTakesStayApart() {
+    for (double score : new double[] {0.75, 3, 1e300}) {
+      double twin = Scores.score(Scores.key(score) | Long.MIN_VALUE);
+      ScoreTable two = ScoreTable.of(new int[] {1, 1}, new double[] {score, twin});
+      assertArrayEquals(new double[] {twin, score}, two.scores());
+    }
+  }
+
+  @Test
+  void eachRowHasTheRankOfItsScore() {
+    double[] distinct = table.scores();
+    assertArrayEquals(
+        Arrays.stream(scores).map(s -> s + 0.0).toArray(),
+        Arrays.stream(table.ranks(scores)).mapToDouble(rank -> distinct[rank]).toArray());
+  }
+
+  @Test
+  void anAbsentPositiveClassIsRefusedOnlyIfTwoOthersOccur() {
+    double[] two = {0.25, 0.5};
+    assertEquals(2, ScoreTable.of(new int[] {7, 7}, two, 1).negatives());
+    assertRefused(() -> ScoreTable.of(new int[] {7, 8}, two, 1), "positive", "[7, 8]");
+  }
+
+  @Test
   void batchesAddUpToTheWhole() {
     for (int cut = 1; cut < 120; cut += 7) {
       ScoreTable head = ScoreTable.of(Arrays.copyOf(yTrue, cut), Arrays.copyOf(scores, cut));
