@@ -91,7 +91,12 @@ public record Bootstrap(int resamples, long seed, boolean stratified, double con
   private Interval ofClass(
       Labels<?> yTrue, double[] scores, int positive, ToDoubleFunction<ScoreTable> measure) {
     ScoreTable whole = ScoreTableBuilder.ofRows(yTrue.codes(), scores, positive);
-    int[] ranks = whole.ranks(scores);
+    int[] rising = Scores.risingOrder(scores);
+    int[] risingRanks = whole.risingRanks();
+    int[] ranks = new int[rising.length];
+    for (int i = 0; i < rising.length; i++) {
+      ranks[rising[i]] = risingRanks[i];
+    }
     int[] codes = yTrue.codes();
     return ofRows(
         yTrue,

@@ -91,12 +91,13 @@ public final class ClassScores<L> {
   /** The mean AUC of one class against each of the others. */
   private RatioSum meanAuc(int positive, int[] supports) {
     ScoreTable table = table(positive);
-    int[] ranks = table.ranks(columns[positive]);
+    int[] rows = Scores.risingOrder(columns[positive]);
+    int[] ranks = table.risingRanks();
     // For each class, twice the pairs in which a positive outscores one of its rows, plus the ties.
     long[] halves = new long[columns.length];
-    for (int row = 0; row < ranks.length; row++) {
-      halves[truth.codes()[row]] +=
-          table.positivesFrom(ranks[row] + 1) + table.positivesFrom(ranks[row]);
+    for (int i = 0; i < rows.length; i++) {
+      halves[truth.codes()[rows[i]]] +=
+          table.positivesFrom(ranks[i] + 1) + table.positivesFrom(ranks[i]);
     }
     long[] allHalves = Arrays.stream(supports).mapToLong(n -> 2 * table.positives() * n).toArray();
     long[] weights = Average.ones(columns.length);

@@ -88,16 +88,14 @@ public final class DeLong {
   /** The lead of each row over the other class. */
   private static int[] leads(int[] codes, double[] scores, int positive) {
     ScoreTable table = ScoreTableBuilder.ofRows(codes, scores, positive);
-    // Listing both leads by rank leaves a row one place to look up, and no branch to take.
-    int[][] byRank = new int[2][table.size()];
-    for (int rank = 0; rank < table.size(); rank++) {
-      byRank[0][rank] = (int) positiveLead(table, rank);
-      byRank[1][rank] = (int) negativeLead(table, rank);
-    }
-    int[] ranks = table.ranks(scores);
-    int[] leads = new int[codes.length];
-    for (int row = 0; row < codes.length; row++) {
-      leads[row] = byRank[Tally.differs(codes[row], positive)][ranks[row]];
+    int[] rows = Scores.risingOrder(scores);
+    int[] ranks = table.risingRanks();
+    int[] leads = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      int isNegative = Tally.differs(codes[rows[i]], positive);
+      long asPositive = positiveLead(table, ranks[i]);
+      long asNegative = negativeLead(table, ranks[i]);
+      leads[rows[i]] = (int) ((1 - isNegative) * asPositive + isNegative * asNegative);
     }
     return leads;
   }

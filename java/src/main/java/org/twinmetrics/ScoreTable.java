@@ -126,13 +126,15 @@ public final class ScoreTable {
     return found < 0 ? -found - 1 : found;
   }
 
-  /** The rank of each of the scores that the table was made from. */
-  int[] ranks(double[] scores) {
-    int[] order = RadixSort.risingOrder(Scores.keys(scores));
-    int[] ranks = new int[scores.length];
+  /**
+   * The rank of each row's score, with the rows in {@linkplain Scores#risingOrder rising order}.
+   * Going by this order reads the table from end to end, which is far quicker than jumping about.
+   */
+  int[] risingRanks() {
+    int[] ranks = new int[Math.toIntExact(positives() + negatives())];
     for (int rank = 0, next = 0; rank < size(); rank++) {
       for (long rows = positivesAt(rank) + negativesAt(rank); rows > 0; rows--) {
-        ranks[order[next++]] = rank;
+        ranks[next++] = rank;
       }
     }
     return ranks;

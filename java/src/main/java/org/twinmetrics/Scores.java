@@ -47,6 +47,11 @@ public final class Scores {
     return keys;
   }
 
+  /** The row numbers, from the lowest score up. */
+  static int[] risingOrder(double[] scores) {
+    return RadixSort.risingOrder(keys(scores));
+  }
+
   /** A long that sorts as the score does. Adding 0.0 turns -0.0 into 0.0, so that the two tie. */
   static long key(double score) {
     return flipNegative(Double.doubleToRawLongBits(score + 0.0));

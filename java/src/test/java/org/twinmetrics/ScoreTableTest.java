@@ -104,8 +104,8 @@ class ScoreTableTest {
   void eachRowHasTheRankOfItsScore() {
     double[] distinct = table.scores();
     assertArrayEquals(
-        Arrays.stream(scores).map(s -> s + 0.0).toArray(),
-        Arrays.stream(table.ranks(scores)).mapToDouble(rank -> distinct[rank]).toArray());
+        Arrays.stream(Scores.risingOrder(scores)).mapToDouble(row -> scores[row] + 0.0).toArray(),
+        Arrays.stream(table.risingRanks()).mapToDouble(rank -> distinct[rank]).toArray());
   }
 
   @Test
