@@ -1,46 +1,63 @@
 """`twinmetrics.java` beside its floor: the call inside Java plus one copy of the arguments.
 
 python benchmarks/bridge.py [ROWS...]
+
+Every function is timed on arrays, and F1 and AUC on every kind of input.
 """
 
 import sys
 from functools import partial
 
 import jpype
-from inputs import binary
+import numpy as np
+from inputs import SHAPES
 from timing import best_time, milliseconds, print_table
 
 from measures import FUNCTIONS, SIZES, arguments
 from twinmetrics import java
 from twinmetrics.catalogue import MEASURES
-from twinmetrics.java.arguments import twin
+from twinmetrics.java.arguments import doubles, ints, twin
+from twinmetrics.java.measures import arguments_for
+
+CASES = [
+    *((name, "arrays") for name in FUNCTIONS),
+    *((name, shape) for shape in SHAPES if shape != "arrays" for name in ("f1", "roc_auc")),
+]
 
 
-def floor(name, truth, other, beta):
-    def copy():
-        kind = jpype.JDouble if other.dtype == float else jpype.JInt
-        return jpype.JInt[:](truth), kind[:](other)
+def copy(column):
+    """The column in Java, unchecked, by the quickest bulk copy that there is for its type."""
+    array = np.asarray(column)
+    if array.dtype.kind in "OU":
+        return jpype.JString[:](array.tolist())
+    return doubles(array) if array.dtype.kind == "f" else ints(array)
 
-    method = getattr(twin("ClassEvaluationMeasures"), MEASURES[name].java_method)
-    return best_time(copy) + best_time(partial(method, *copy(), *map(float, beta)))
+
+def floor(measure, columns, options):
+    ready = arguments_for(measure, *columns, options)
+    beta = [float(options["beta"])] if "beta" in options else []
+    method = getattr(twin("ClassEvaluationMeasures"), measure.java_method)
+    inside = best_time(partial(method, *ready.arrays, *beta, *ready.last()))
+    return inside + best_time(lambda: list(map(copy, columns)))
 
 
 def rows():
     for size in map(int, sys.argv[1:] or SIZES):
-        data = binary(size)
-        for name in FUNCTIONS:
-            if name == "bootstrap_interval" and size > 10_000:
+        for name, shape in CASES:
+            given = arguments(name, SHAPES[shape](size))
+            if not given or (name == "bootstrap_interval" and size > 10_000):
                 continue
-            columns, options = arguments(name, data)
+            columns, options = given
             call = partial(getattr(java, name), *columns, **options)
             best_time(call)  # lets the JVM compile
             time = best_time(call)
-            least = floor(name, *columns, options.values()) if name in MEASURES else None
+            least = floor(MEASURES[name], columns, options) if name in MEASURES else None
             against = [milliseconds(least), f"{time / least:.2f}×"] if least else ["", ""]
-            yield name, f"{size:,}", milliseconds(time), *against
+            yield name, shape, f"{size:,}", milliseconds(time), *against
 
 
 if __name__ == "__main__":
     print_table(
-        ["function", "rows", "bridge, ms", "Java and one copy, ms", "bridge / floor"], rows()
+        ["function", "input", "rows", "bridge, ms", "Java and one copy, ms", "bridge / floor"],
+        rows(),
     )

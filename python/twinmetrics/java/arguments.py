@@ -7,7 +7,8 @@ conversion is explicit: left to itself, JPype wraps a 64-bit integer and truncat
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,9 @@ from twinmetrics.positive_class import check_among, positive_class
 from twinmetrics.ratio import UNDEFINED
 from twinmetrics.scores import scored_rows
 
-_BUFFER = 1 << 16  # items
+_LONG = 1 << 10  # items
+_BUFFER = 1 << 16
+_buffers_in_use = Lock()
 
 
 @cache
@@ -36,30 +39,44 @@ def twin(name: str) -> Any:
 
 def ints(values: Any) -> Any:
     """An `int[]`, copied in bulk."""
-    return _copied(values, np.dtype(np.int32), "Int")
+    return _copied(values, np.int32, "Int")
 
 
-def doubles(values: Doubles) -> Any:
+def doubles(values: Any) -> Any:
     """A `double[]`, copied in bulk."""
-    return _copied(values, np.dtype(np.float64), "Double")
+    return _copied(values, np.float64, "Double")
 
 
-def _copied(values: Any, dtype: np.dtype[Any], primitive: str) -> Any:
+def _copied(values: Any, dtype: type[np.number[Any]], primitive: str) -> Any:
     """JPype converts item by item, so long arrays go through a buffer that both sides can copy."""
+    if len(values) < _LONG:
+        return _array_of(primitive)(np.array(values, dtype))
+    ours, theirs = _buffer(dtype, primitive)
+    array = _array_of(primitive)(len(values))
+    with _buffers_in_use:
+        for start in range(0, len(values), _BUFFER):
+            block = values[start : start + _BUFFER]
+            ours[: len(block)] = block
+            theirs.get(0, array, start, len(block))
+    return array
+
+
+@cache
+def _array_of(primitive: str) -> Any:
     import jpype
 
-    array_of = getattr(jpype, f"J{primitive}")[:]
-    if len(values) < _BUFFER:
-        return array_of(np.require(values, dtype, ["C", "A"]))
-    memory = jpype.JClass("java.nio.ByteBuffer").allocateDirect(_BUFFER * dtype.itemsize)
+    return getattr(jpype, f"J{primitive}")[:]
+
+
+@cache
+def _buffer(dtype: type[np.number[Any]], primitive: str) -> tuple[Any, Any]:
+    """One piece of memory, as NumPy's array and as Java's buffer."""
+    import jpype
+
+    size = _BUFFER * np.dtype(dtype).itemsize
+    memory = jpype.JClass("java.nio.ByteBuffer").allocateDirect(size)
     memory.order(jpype.JClass("java.nio.ByteOrder").nativeOrder())
-    ours, theirs = np.frombuffer(memory, dtype), getattr(memory, f"as{primitive}Buffer")()
-    array = array_of(len(values))
-    for start in range(0, len(values), _BUFFER):
-        block = values[start : start + _BUFFER]
-        ours[: len(block)] = block
-        theirs.get(0, array, start, len(block))
-    return array
+    return np.frombuffer(memory, dtype), getattr(memory, f"as{primitive}Buffer")()
 
 
 def _columns(columns: Sequence[Doubles]) -> Any:
@@ -89,18 +106,17 @@ class Arguments:
         read = label_columns(**columns)
         found = sorted_labels(*(column.classes for column in read))
         UNDEFINED.or_else(zero_division)
-        options = twin("Options").DEFAULT.withZeroDivision(float(zero_division))
         if average == "binary":
             positive = positive_class(found, pos_label, advice=", or choose an average")
             check_among(labels, pos_label)
             order = sorted_labels(found, [positive])
-            options = options.withPositive(order.index(positive))
+            options = _options(order.index(positive), None, float(zero_division))
         else:
             check_no_positive(pos_label, f"average={average!r}")
             chosen = [] if labels is None else chosen_labels(labels, found)
             as_written = {label: label for label in chosen}  # the caller's True for the data's 1
             order = [as_written.get(label, label) for label in sorted_labels(found, chosen)]
-            options = _with_average(options, average)
+            options = _options(None, _name(average), float(zero_division))
             options = options.withLabels(ints(positions(chosen, order))) if chosen else options
         return Arguments([_codes(column, order) for column in read], order, options)
 
@@ -109,7 +125,7 @@ class Arguments:
         """From the truth and columns of scores for the positive class."""
         truth, positive, scores = scored_rows(y_true, pos_label, **columns)
         order = sorted_labels(truth.classes, [positive])
-        options = twin("Options").DEFAULT.withPositive(order.index(positive))
+        options = _options(order.index(positive), None, math.nan)
         return Arguments([_codes(truth, order), *map(doubles, scores)], order, options)
 
     @staticmethod
@@ -128,26 +144,34 @@ class Arguments:
         order = sorted_labels(scores.labels)
         codes = positions(scores.labels, order)
         way = twin("MultiClass").valueOf("ONE_VS_ONE" if multi_class == "ovo" else "ONE_VS_REST")
-        options = _with_average(twin("Options").DEFAULT, average).withMultiClass(way)
+        options = _options(None, _name(average), math.nan).withMultiClass(way)
         arrays = [ints(codes.take(scores.truth)), _columns(scores.columns)]
         return Arguments(arrays, order, options.withLabels(ints(codes)))
 
     def labels(self) -> list[Any]:
         """The arrays, with each `int[]` as a Java `Labels`."""
-        int_array = type(ints([0]))
+        int_array = _array_of("Int")
         return [twin("Labels").of(a) if isinstance(a, int_array) else a for a in self.arrays]
 
     def last(self) -> list[Any]:
         """The options as a last argument, or nothing where the classic form means the same."""
-        default = twin("Options").DEFAULT
-        return [] if self.options in (default, default.withPositive(1)) else [self.options]
+        classic = _options(1, None, math.nan), _options(None, None, math.nan)
+        return [] if self.options in classic else [self.options]
 
 
 def _codes(column: Labels, order: Sequence[Label]) -> Any:
+    if column.classes == order:
+        return ints(column.codes)
     return ints(column.codes_in(order, np.min_scalar_type(len(order))))
 
 
-def _with_average(options: Any, average: str | None) -> Any:
-    if average is None:
-        return options
-    return options.withAverage(twin("Average").valueOf(Average(average).name))
+def _name(average: str | None) -> str | None:
+    return None if average is None else Average(average).name
+
+
+@lru_cache
+def _options(positive: int | None, average: str | None, zero_division: float) -> Any:
+    """Java's `Options`, which are immutable and take several calls to build."""
+    options = twin("Options").DEFAULT.withZeroDivision(zero_division)
+    options = options if positive is None else options.withPositive(positive)
+    return options if average is None else options.withAverage(twin("Average").valueOf(average))

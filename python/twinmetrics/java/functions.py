@@ -15,16 +15,24 @@ from twinmetrics.java.jvm import start_jvm
 def _twin(name: str, compute: Callable[..., Any]) -> Callable[..., Any]:
     python = getattr(twinmetrics, name)
     signature = inspect.signature(python)
+    parameters = signature.parameters.values()
+    positional = [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+    defaults = {p.name: p.default for p in parameters if p.default is not p.empty}
+
+    @functools.cache  # binding takes longer than a small call, so do it once for each form of call
+    def check_call(count: int, *names: str) -> None:
+        signature.bind(*range(count), **dict.fromkeys(names))
 
     @functools.wraps(python)
     def function(*arguments: Any, **keywords: Any) -> Any:
         import jpype
 
-        call = signature.bind(*arguments, **keywords)
-        call.apply_defaults()
+        check_call(len(arguments), *keywords)
+        keywords = defaults | keywords
+        arguments += tuple(map(keywords.pop, positional[len(arguments) :]))
         _start_once()
         try:
-            return compute(*call.args, **call.kwargs)
+            return compute(*arguments, **keywords)
         except jpype.JClass("java.lang.IllegalArgumentException") as error:
             raise ValueError(str(error.getMessage())) from None
 

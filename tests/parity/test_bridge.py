@@ -1,0 +1,56 @@
+"""Calls and columns reach Java as they were given."""
+
+import math
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from twinmetrics import java
+from twinmetrics.java import arguments, jvm
+
+
+def test_columns_may_be_passed_by_name():
+    truth, prediction = [1, 1, 1, 0], [1, 0, 0, 0]
+    assert java.recall(truth, y_pred=prediction) == 1 / 3
+    assert java.recall(y_pred=prediction, y_true=truth) == 1 / 3
+    assert java.recall(pos_label=0, y_pred=truth, y_true=prediction) == 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("columns", "keywords", "word"),
+    [
+        (1, {"beta": 1}, "y_pred"),
+        (2, {}, "beta"),
+        (3, {}, "too many"),
+        (2, {"beta": 1, "b": 1}, "'b'"),
+    ],
+)
+def test_a_call_that_does_not_fit_is_refused_every_time(columns, keywords, word):
+    for _ in range(2):
+        with pytest.raises(TypeError, match=word):
+            java.fbeta(*[[1]] * columns, **keywords)
+
+
+def test_one_calls_options_do_not_reach_the_next():
+    assert [java.precision([1], [0], zero_division=value) for value in (1, 0)] == [1, 0]
+    assert math.isnan(java.precision([1], [0]))
+
+
+@pytest.mark.parametrize("edge", [arguments._LONG, arguments._BUFFER, 2 * arguments._BUFFER])
+def test_columns_of_any_length_and_stride_are_copied_whole(edge):
+    jvm.start_jvm()
+    for rows in (edge - 1, edge, edge + 1):
+        column = np.arange(2 * rows)[::-2]
+        assert np.array_equal(arguments.ints(column), column)
+        assert np.array_equal(arguments.doubles(column.astype(np.float32) / 2), column / 2)
+
+
+def test_threads_do_not_mix_their_columns():
+    jvm.start_jvm()
+
+    def copy_of(value):
+        return set(np.unique(arguments.ints(np.full(300_000, value))))
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(copy_of, range(40))) == [{value} for value in range(40)]
