@@ -39,15 +39,15 @@ def twin(name: str) -> Any:
 
 def ints(values: Any) -> Any:
     """An `int[]`, copied in bulk."""
-    return _copied(values, np.int32, "Int")
+    return _copied(values, "int32", "Int")
 
 
 def doubles(values: Any) -> Any:
     """A `double[]`, copied in bulk."""
-    return _copied(values, np.float64, "Double")
+    return _copied(values, "float64", "Double")
 
 
-def _copied(values: Any, dtype: type[np.number[Any]], primitive: str) -> Any:
+def _copied(values: Any, dtype: str, primitive: str) -> Any:
     """JPype converts item by item, so long arrays go through a buffer that both sides can copy."""
     if len(values) < _LONG:
         return _array_of(primitive)(np.array(values, dtype))
@@ -69,7 +69,7 @@ def _array_of(primitive: str) -> Any:
 
 
 @cache
-def _buffer(dtype: type[np.number[Any]], primitive: str) -> tuple[Any, Any]:
+def _buffer(dtype: str, primitive: str) -> tuple[Any, Any]:
     """One piece of memory, as NumPy's array and as Java's buffer."""
     import jpype
 

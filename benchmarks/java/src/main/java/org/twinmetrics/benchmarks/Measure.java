@@ -106,6 +106,10 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
         of("kappa", any, labels((t, p) -> calculateCohenKappa(t, p))),
         of("balanced_accuracy", any, labels((t, p) -> calculateBalancedAccuracy(t, p))),
         of("macro_f1", any, labels((t, p) -> calculateF1(t, p, MACRO))),
+        of(
+            "f1_by_class",
+            any,
+            labels((t, p) -> calculateByClass(BinaryCounts::f1, t, p, Options.DEFAULT))),
         of("macro_f1_of_text", any, Measure::macroF1OfText),
         of("matrix", any, labels((t, p) -> calculateConfusionMatrix(t, p)))
             .and(SMILE, labels(smile.validation.metric.ConfusionMatrix::of)),
