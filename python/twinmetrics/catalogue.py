@@ -5,16 +5,16 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
 from operator import attrgetter, methodcaller
-from typing import Any
+from typing import Any, cast
 
 from twinmetrics import measures
 from twinmetrics.binary_counts import BinaryCounts
-from twinmetrics.class_scores import ClassScores
+from twinmetrics.class_scores import ClassRankings
 from twinmetrics.confusion_matrix import ConfusionMatrix
 from twinmetrics.options import of_classes, of_scores
-from twinmetrics.score_table import ScoreTable
+from twinmetrics.ranking import Ranking
 
-Counted = ConfusionMatrix | BinaryCounts | ScoreTable | ClassScores
+Counted = ConfusionMatrix | BinaryCounts | Ranking | ClassRankings
 
 
 class Kind(Enum):
@@ -60,18 +60,32 @@ class Measure:
         """The Python function, with `options` filled in."""
         return partial(getattr(measures, self.base), **self.options)
 
-    def exact(self, counted: Counted, **options: Any) -> Any:
-        """Its `Exact` value (a list with `average=None`) from rows that are counted already."""
+    def formula(self, **options: Any) -> Callable[[Counted], Any]:
+        """From rows that are counted already to its `Exact` value (a list with `average=None`)."""
         options = {**self.options, **options}
-        if isinstance(counted, ScoreTable | ClassScores):
-            return of_scores(counted, self.base, **options)
         if self.kind is Kind.MATRIX:
-            return counted
+            return lambda matrix: matrix
         beta = options.pop("beta", None)
-        formula = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
-        if self.kind is Kind.PER_CLASS and isinstance(counted, ConfusionMatrix):
-            return of_classes(counted, formula, **options)
-        return formula(counted, **options)
+        plain = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
+        if self.kind is Kind.SCORES:
+            return partial(of_scores, name=self.base, **options)
+        if self.kind is Kind.PER_CLASS:
+            return lambda counted: (
+                plain(counted)
+                if type(counted) is BinaryCounts
+                else of_classes(cast(ConfusionMatrix, counted), plain, **options)
+            )
+        return plain
+
+    def exact(self, counted: Counted, **options: Any) -> Any:
+        """That value, for some counted rows."""
+        return self.formula(**options)(counted)
+
+
+def java_name(name: str) -> str:
+    """What the Java twin calls a member: roc_auc is rocAuc."""
+    first, *rest = name.replace("fbeta", "f_beta").strip("_").split("_")
+    return first + "".join(map(str.capitalize, rest))
 
 
 _NO_POSITIVES = "no row is truly positive"
@@ -81,47 +95,55 @@ _NO_POSITIVE_AT_ALL = "no row is positive, in truth or as predicted"
 # fmt: off
 _BASIC = [
     Measure("confusion_matrix", "Confusion matrix", Kind.MATRIX, "calculateConfusionMatrix",
-            "four-counts", ("confusion", "conf_matrix", "conf_mat", "contingency_table")),
-    Measure("accuracy", "Accuracy", Kind.OVERALL, "calculateAccuracy",
-            "accuracy", ("acc",), proportion=True),
+            "four-counts",
+            ("confusion", "conf_matrix", "conf_mat", "contingency_table", "cm", "error_matrix")),
+    Measure("accuracy", "Accuracy", Kind.OVERALL, "calculateAccuracy", "accuracy",
+            ("acc",), proportion=True),
     Measure("balanced_accuracy", "Balanced accuracy", Kind.OVERALL, "calculateBalancedAccuracy",
-            "accuracy", ("balanced_acc", "bal_acc", "bacc")),
-    Measure("precision", "Precision", Kind.PER_CLASS, "calculatePrecision",
-            "precision-recall", ("ppv", "positive_predictive_value", "prec"),
-            "no row is predicted positive", proportion=True),
-    Measure("recall", "Recall", Kind.PER_CLASS, "calculateRecall",
-            "precision-recall", ("sensitivity", "tpr", "true_positive_rate", "hit_rate", "rec"),
-            _NO_POSITIVES, proportion=True),
+            "accuracy",
+            ("balanced_acc", "bal_acc", "bacc", "bal_accuracy", "accuracy_balanced")),
+    Measure("precision", "Precision", Kind.PER_CLASS, "calculatePrecision", "precision-recall",
+            ("ppv", "positive_predictive_value", "prec"), "no row is predicted positive",
+            proportion=True),
+    Measure("recall", "Recall", Kind.PER_CLASS, "calculateRecall", "precision-recall",
+            ("sensitivity", "tpr", "true_positive_rate", "hit_rate", "rec", "sens",
+            "true_pos_rate"), _NO_POSITIVES, proportion=True),
     Measure("specificity", "Specificity", Kind.PER_CLASS, "calculateSpecificity",
-            "precision-recall", ("tnr", "true_negative_rate", "selectivity", "spec"),
-            _NO_NEGATIVES, proportion=True),
+            "precision-recall",
+            ("tnr", "true_negative_rate", "selectivity", "spec", "true_neg_rate"), _NO_NEGATIVES,
+            proportion=True),
     Measure("false_positive_rate", "False positive rate", Kind.PER_CLASS,
             "calculateFalsePositiveRate", "precision-recall",
-            ("fpr", "fall_out", "false_alarm_rate"), _NO_NEGATIVES, proportion=True),
+            ("fpr", "fall_out", "false_alarm_rate", "fp_rate", "false_pos_rate"), _NO_NEGATIVES,
+            proportion=True),
     Measure("false_negative_rate", "False negative rate", Kind.PER_CLASS,
-            "calculateFalseNegativeRate", "precision-recall", ("fnr", "miss_rate"),
-            _NO_POSITIVES, proportion=True),
+            "calculateFalseNegativeRate", "precision-recall",
+            ("fnr", "miss_rate", "fn_rate", "false_neg_rate"), _NO_POSITIVES, proportion=True),
     Measure("negative_predictive_value", "Negative predictive value", Kind.PER_CLASS,
-            "calculateNegativePredictiveValue", "precision-recall", ("npv",),
-            "no row is predicted negative", proportion=True),
-    Measure("f1", "F1", Kind.PER_CLASS, "calculateF1",
-            "f1", ("f_measure", "f_score", "f1_measure", "dice"), _NO_POSITIVE_AT_ALL),
-    Measure("fbeta", "F-beta", Kind.PER_CLASS, "calculateFBeta",
-            "f1", ("f_beta_measure",), _NO_POSITIVE_AT_ALL),
+            "calculateNegativePredictiveValue", "precision-recall",
+            ("npv",), "no row is predicted negative", proportion=True),
+    Measure("f1", "F1", Kind.PER_CLASS, "calculateF1", "f1",
+            ("f_measure", "f_score", "f1_measure", "dice", "f_one"), _NO_POSITIVE_AT_ALL),
+    Measure("fbeta", "F-beta", Kind.PER_CLASS, "calculateFBeta", "f1",
+            ("f_beta_measure",), _NO_POSITIVE_AT_ALL),
     Measure("mcc", "MCC", Kind.OVERALL, "calculateMcc", "many-classes",
             ("matthews", "matthews_corrcoef", "matthews_correlation",
-             "matthews_correlation_coefficient", "phi_coefficient"),
+            "matthews_correlation_coefficient", "phi_coefficient", "phi", "matthew",
+            "matthew_correlation", "matthews_corr", "matthews_cc"),
             "the truth or the prediction holds only one class"),
-    Measure("cohen_kappa", "Cohen's kappa", Kind.OVERALL, "calculateCohenKappa",
-            "many-classes", ("kappa", "cohens_kappa"), "one class is all that occurs"),
-    Measure("roc_auc", "ROC AUC", Kind.SCORES, "calculateAuc",
-            "auc", ("auc", "auroc", "auc_roc", "area_under_roc", "area_under_roc_curve",
-                    "c_statistic"), "the truth holds only one class"),
+    Measure("cohen_kappa", "Cohen's kappa", Kind.OVERALL, "calculateCohenKappa", "many-classes",
+            ("kappa", "cohens_kappa", "cohen_s_kappa", "kappa_cohen"),
+            "one class is all that occurs"),
+    Measure("roc_auc", "ROC AUC", Kind.SCORES, "calculateAuc", "auc",
+            ("auc", "auroc", "auc_roc", "area_under_roc", "area_under_roc_curve", "c_statistic",
+            "area_under", "roc_area", "area_roc", "au_roc", "c_index", "concordance_index"),
+            "the truth holds only one class"),
     Measure("average_precision", "Average precision", Kind.SCORES, "calculateAveragePrecision",
-            "pr-curve", ("ap", "avg_precision"), _NO_POSITIVES),
-    Measure("pr_auc", "PR AUC", Kind.SCORES, "calculatePrAuc",
-            "pr-curve", ("auc_pr", "auprc", "precision_recall_auc", "area_under_pr"),
-            _NO_POSITIVES),
+            "pr-curve",
+            ("ap", "avg_precision", "avg_prec", "average_prec", "ave_precision"), _NO_POSITIVES),
+    Measure("pr_auc", "PR AUC", Kind.SCORES, "calculatePrAuc", "pr-curve",
+            ("auc_pr", "auprc", "precision_recall_auc", "area_under_pr", "aupr", "prc_auc",
+            "pr_area", "area_under_precision_recall"), _NO_POSITIVES),
 ]
 # fmt: on
 

@@ -2,10 +2,10 @@
 
 import math
 import operator
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from numbers import Real
 
 FRACTION_CHARACTERS = 200
 _TOO_LONG: int = 10**FRACTION_CHARACTERS
@@ -22,25 +22,26 @@ class Ratio:
     denominator: int
 
     def __init__(self, numerator: int, denominator: int) -> None:
-        if denominator < 0 or (denominator == 0 and numerator != 0):
+        if denominator <= 0 and (denominator or numerator):
             raise ValueError(
                 f"{numerator}/{denominator} is not 0/0 and has no positive denominator"
             )
         # Python's own integers, unlike NumPy's, never overflow.
-        object.__setattr__(self, "numerator", operator.index(numerator))
-        object.__setattr__(self, "denominator", operator.index(denominator))
+        _set_numerator(self, operator.index(numerator))
+        _set_denominator(self, operator.index(denominator))
 
     @staticmethod
     def mean(ratios: Sequence["Ratio"], weights: Sequence[int]) -> "Ratio":
         """The weighted mean. It is undefined if a ratio with any weight is."""
-        sums = Counter[int]()
+        sums: dict[int, int] = {}  # of the numerators over each denominator
         for ratio, weight in zip(ratios, weights, strict=True):
             if weight:
-                sums[ratio.denominator] += weight * ratio.numerator
+                bottom = ratio.denominator
+                sums[bottom] = sums.get(bottom, 0) + weight * ratio.numerator
         if 0 in sums:
             return UNDEFINED
         common = math.lcm(*sums)
-        total = sum(numerator * (common // denominator) for denominator, numerator in sums.items())
+        total = sum([top * (common // bottom) for bottom, top in sums.items()])
         return Ratio(total, common * sum(weights))
 
     @property
@@ -50,9 +51,9 @@ class Ratio:
 
     def or_else(self, zero_division: float) -> "Ratio":
         """This ratio, or 0 or 1 in place of 0/0. NaN leaves it undefined."""
-        if zero_division in (0, 1):
+        if zero_division in {0, 1}:
             return self if self.defined else Ratio(int(zero_division), 1)
-        if zero_division == zero_division:
+        if not isinstance(zero_division, float | Real) or zero_division == zero_division:
             raise ValueError(f"zero_division must be 0, 1 or NaN, not {zero_division!r}")
         return self
 
@@ -71,7 +72,7 @@ class Ratio:
     def __float__(self) -> float:
         # Python divides integers of any size exactly, then rounds once, ties to even.
         try:
-            return self.numerator / self.denominator if self.defined else math.nan
+            return self.numerator / self.denominator if self.denominator else math.nan
         except OverflowError:
             return math.inf if self.numerator > 0 else -math.inf
 
@@ -84,5 +85,8 @@ class Ratio:
     def __str__(self) -> str:
         return str(self.fraction()) if self.defined else "undefined"
 
+
+# The quickest way to fill a frozen class.
+_set_numerator, _set_denominator = (vars(Ratio)[name].__set__ for name in Ratio.__slots__)
 
 UNDEFINED = Ratio(0, 0)

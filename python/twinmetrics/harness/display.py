@@ -10,7 +10,13 @@ from rich.text import Text
 
 from twinmetrics.catalogue import MEASURES
 from twinmetrics.harness.judging.examples import spelled
-from twinmetrics.harness.results import ImplementationResult, MeasureResult, Result, Verdict
+from twinmetrics.harness.results import (
+    NOT_ASKED_FOR,
+    ImplementationResult,
+    MeasureResult,
+    Result,
+    Verdict,
+)
 from twinmetrics.output.terminal import printable
 from twinmetrics.syllabus import LESSONS
 
@@ -109,11 +115,11 @@ def _notes(implementation: ImplementationResult) -> Iterator[str]:
     if (more := len(implementation.notes) - _MOST_LISTED) > 0:
         yield f"{more} more, which --json lists"
     others = implementation.unrecognised.items()
-    listed = [f"{name} ({why})" if why else name for name, why in others if why != "not asked for"]
+    listed = [f"{name} ({why})" if why else name for name, why in others if why != NOT_ASKED_FOR]
     if listed:
         yield f"taken for no measure: {_some(listed)}"
     if not implementation.measures and not implementation.errors:
-        yield "name a function as in --map precision=my_function, or rename it after its measure"
+        yield "write a function such as precision(y_true, y_pred), or name one as in --map f1=my_f"
 
 
 def _side_by_side(result: Result) -> Iterator[RenderableType]:

@@ -1,6 +1,7 @@
 """Which measure a name in someone's code stands for."""
 
 import re
+from itertools import pairwise
 
 from twinmetrics.catalogue import MEASURES, Measure
 
@@ -16,20 +17,6 @@ _NOISE = re.compile(  # words that say how a thing is computed, and not what
 )
 _SAYS_NOTHING = re.compile(rf"({_VERBS}|of|apply(asdouble)?|call|run|result|value|score)+")
 _COUNTS = re.compile("(conf(usion)?|contingency|tally|cm)?(matrix|mat|table|outcomes|cells)?")
-_MORE_ALIASES = {
-    "confusion_matrix": ("cm", "error_matrix"),
-    "balanced_accuracy": ("bal_accuracy", "accuracy_balanced"),
-    "recall": ("sens", "true_pos_rate"),
-    "specificity": ("true_neg_rate",),
-    "false_positive_rate": ("fp_rate", "false_pos_rate"),
-    "false_negative_rate": ("fn_rate", "false_neg_rate"),
-    "f1": ("f_one", "f1_measure"),
-    "mcc": ("phi", "matthew", "matthew_correlation", "matthews_corr", "matthews_cc"),
-    "cohen_kappa": ("cohen_s_kappa", "kappa_cohen"),
-    "roc_auc": ("area_under", "roc_area", "area_roc", "au_roc", "c_index", "concordance_index"),
-    "average_precision": ("avg_prec", "average_prec", "ave_precision"),
-    "pr_auc": ("aupr", "prc_auc", "pr_area", "area_under_precision_recall"),
-}
 
 
 def words(name: str) -> list[str]:
@@ -70,17 +57,17 @@ def requested_measure(name: str) -> Measure:
 
 def _key(parts: list[str]) -> str:
     """A name without its noise. `score` is none in `f_score`, nor is `fn` in `fn_rate`."""
-    before = ["", *parts]
-    kept = (
+    if parts == ["fn", "rate"]:
+        return "fnrate"
+    return "".join(
         word
-        for previous, word in zip(before, parts, strict=False)
-        if previous in ("f", "c") or not _NOISE.fullmatch(word) or parts == ["fn", "rate"]
+        for previous, word in pairwise(["", *parts])
+        if previous in ("f", "c") or not _NOISE.fullmatch(word)
     )
-    return "".join(kept)
 
 
 _BY_KEY = {
     _key(words(name)): measure
     for measure in MEASURES.values()
-    for name in (measure.name, *measure.aliases, *_MORE_ALIASES.get(measure.name, ()))
+    for name in (measure.name, *measure.aliases)
 }

@@ -6,7 +6,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from twinmetrics.harness.adapters.source import Source, abridged
+from twinmetrics.harness.adapters.source import Source
+from twinmetrics.harness.adapters.spelling import abridged, spell_call
 from twinmetrics.harness.calls.bindings import Binding
 from twinmetrics.harness.cases import Case
 from twinmetrics.harness.options import Options
@@ -16,6 +17,7 @@ class Command(Source):
     language = "command"
     slowness = 6  # it may compile first
     takes_non_finite = False  # JSON has no NaN
+    if_silent = "; each message must be a JSON object on one line, and be flushed"
 
     def __init__(self, line: str) -> None:
         try:
@@ -24,6 +26,8 @@ class Command(Source):
         except ValueError as error:
             raise ValueError(f"--command {line}: {error}") from None
         program = shutil.which(words[0]) if words else None
+        if program is None and words and _is_a_path(words[0]):
+            raise ValueError(f"--command {line}: {words[0]} is not executable; say what runs it")
         if program is None:
             raise ValueError(f"--command {line}: no such program was found")
         # It runs in a scratch folder, where a relative path would lead nowhere.
@@ -39,8 +43,7 @@ class Command(Source):
         return None
 
     def spell(self, binding: Binding, case: Case) -> str:
-        arguments = ", ".join(map(_literal, binding.arguments(case).values()))
-        return f"{binding.function}({arguments}){binding.access}"
+        return spell_call(binding, case, lambda value, _: _literal(value))
 
 
 def _is_a_path(word: str) -> bool:
