@@ -18,8 +18,8 @@ class BinaryCountsTest {
   void countsAsALoopWithBranchesDoes() {
     Random random = new Random(0);
     int[] pool = {0, 1, -1, Integer.MIN_VALUE, Integer.MAX_VALUE};
-    int[] yTrue = random.ints(999, 0, pool.length).map(i -> pool[i]).toArray();
-    int[] yPred = random.ints(999, 0, pool.length).map(i -> pool[i]).toArray();
+    int[] yTrue = random.ints(2500, 0, pool.length).map(i -> pool[i]).toArray();
+    int[] yPred = random.ints(2500, 0, pool.length).map(i -> pool[i]).toArray();
     for (int positive : pool) {
       long[] n = new long[4];
       for (int row = 0; row < yTrue.length; row++) {
@@ -29,8 +29,20 @@ class BinaryCountsTest {
           new BinaryCounts(n[0], n[1], n[2], n[3]), BinaryCounts.of(yTrue, yPred, positive));
     }
     assertEquals(
-        IntStream.range(0, 999).filter(i -> yTrue[i] == yPred[i]).count(),
+        IntStream.range(0, 2500).filter(i -> yTrue[i] == yPred[i]).count(),
         Tally.matches(yTrue, yPred));
+  }
+
+  @Test
+  void countsRowsThatAreAllAlikeHoweverMany() {
+    for (int rows : new int[] {1022, 1023, 1024, 2046, 2047}) {
+      int[] zeros = new int[rows];
+      int[] ones = IntStream.generate(() -> 1).limit(rows).toArray();
+      assertEquals(new BinaryCounts(rows, 0, 0, 0), Tally.againstRest(ones, ones, 1));
+      assertEquals(new BinaryCounts(0, rows, 0, 0), Tally.againstRest(zeros, ones, 1));
+      assertEquals(new BinaryCounts(0, 0, rows, 0), Tally.againstRest(ones, zeros, 1));
+      assertEquals(new BinaryCounts(0, 0, 0, rows), Tally.againstRest(zeros, zeros, 1));
+    }
   }
 
   @Test
