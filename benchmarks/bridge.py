@@ -28,6 +28,8 @@ CASES = [
 def copy(column):
     """The column in Java, unchecked, by the quickest bulk copy that there is for its type."""
     array = np.asarray(column)
+    if array.ndim == 2:
+        return list(map(copy, array.T))
     if array.dtype.kind in "OU":
         return jpype.JString[:](array.tolist())
     return doubles(array) if array.dtype.kind == "f" else ints(array)
