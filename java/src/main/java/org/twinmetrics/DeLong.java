@@ -31,7 +31,7 @@ public final class DeLong {
 
   /** AUC ± z √variance, clipped to [0, 1]. Undefined if the variance is undefined or 0. */
   public static Interval interval(ScoreTable table, double confidence) {
-    double z = Confidence.z(confidence);
+    double z = Confidence.normalQuantile(confidence);
     Ratio variance = variance(table);
     if (variance.numerator().signum() == 0) {
       return Interval.undefined(variance.isDefined() ? "the variance is zero" : TOO_FEW);
@@ -59,18 +59,17 @@ public final class DeLong {
 
   private static PairedTest testClass(
       Labels<?> yTrue, double[] scoresA, double[] scoresB, int positive) {
-    ScoreTable a = ScoreTableBuilder.ofClass(yTrue, scoresA, positive);
-    ScoreTable b = ScoreTableBuilder.ofClass(yTrue, scoresB, positive);
-    int[] ranksA = a.ranks(scoresA);
-    int[] ranksB = b.ranks(scoresB);
-    Leads positives = new Leads(a.positives(), a.negatives());
-    Leads negatives = new Leads(a.negatives(), a.positives());
-    for (int row = 0; row < yTrue.size(); row++) {
-      if (yTrue.codes()[row] == positive) {
-        positives.add(positiveLead(a, ranksA[row]) - positiveLead(b, ranksB[row]), 1);
-      } else {
-        negatives.add(negativeLead(a, ranksA[row]) - negativeLead(b, ranksB[row]), 1);
-      }
+    int[] codes = yTrue.codes();
+    int[] leadsA = leads(codes, scoresA, positive);
+    int[] leadsB = leads(codes, scoresB, positive);
+    int p = positive < 0 ? 0 : yTrue.supports()[positive];
+    Leads positives = new Leads(p, codes.length - p);
+    Leads negatives = new Leads(codes.length - p, p);
+    for (int row = 0; row < codes.length; row++) {
+      long gap = (long) leadsA[row] - leadsB[row];
+      int isNegative = Tally.differs(codes[row], positive);
+      positives.add(gap, 1 - isNegative);
+      negatives.add(gap, isNegative);
     }
     double difference = positives.mean().doubleValue();
     if (!Double.isNaN(difference) && positives.areAllZero() && negatives.areAllZero()) {
@@ -84,6 +83,21 @@ public final class DeLong {
     // erfc keeps its precision far into the tail, where 1 − Φ(z) would round to 0.
     double z = Math.abs(difference) / Math.sqrt(variance.doubleValue());
     return PairedTest.of(Erf.erfc(z / Math.sqrt(2)), difference);
+  }
+
+  /** The lead of each row over the other class. */
+  private static int[] leads(int[] codes, double[] scores, int positive) {
+    ScoreTable table = ScoreTableBuilder.ofRows(codes, scores, positive);
+    int[] rows = Scores.risingOrder(scores);
+    int[] ranks = table.risingRanks();
+    int[] leads = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      int isNegative = Tally.differs(codes[rows[i]], positive);
+      long asPositive = positiveLead(table, ranks[i]);
+      long asNegative = negativeLead(table, ranks[i]);
+      leads[rows[i]] = (int) ((1 - isNegative) * asPositive + isNegative * asNegative);
+    }
+    return leads;
   }
 
   /** The negatives below a score, less those above it. */

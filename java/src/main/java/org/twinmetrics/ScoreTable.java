@@ -22,14 +22,25 @@ public final class ScoreTable extends Ranking {
     return of(Labels.of(yTrue), scores);
   }
 
+  /** The table of a class against the rest. It is refused if absent while two others occur. */
+  static ScoreTable of(int[] yTrue, double[] scores, int positive) {
+    ScoreTable table = ScoreTableBuilder.ofRows(yTrue, scores, positive);
+    if (table.positives() == 0) { // only then do the other labels matter
+      PositiveClass.named(Labels.of(yTrue).classes(), positive);
+    }
+    return table;
+  }
+
   /** The table for labels within {0, 1}, {-1, 1} or the booleans; 1 (or true) is positive. */
   public static ScoreTable of(Labels<?> yTrue, double[] scores) {
-    return ScoreTableBuilder.ofClass(yTrue, scores, PositiveClass.byDefault(yTrue.classes()));
+    return ScoreTableBuilder.ofRows(
+        yTrue.codes(), scores, PositiveClass.byDefault(yTrue.classes()));
   }
 
   /** The table of a class against the rest. It is refused if absent while two others occur. */
   public static <L> ScoreTable of(Labels<L> yTrue, double[] scores, L positive) {
-    return ScoreTableBuilder.ofClass(yTrue, scores, PositiveClass.named(yTrue.classes(), positive));
+    return ScoreTableBuilder.ofRows(
+        yTrue.codes(), scores, PositiveClass.named(yTrue.classes(), positive));
   }
 
   /** The table with so many positives and negatives at each score. Scores may recur. */
@@ -37,7 +48,7 @@ public final class ScoreTable extends Ranking {
     if (positives.length != scores.length || negatives.length != scores.length) {
       throw new IllegalArgumentException("scores, positives and negatives differ in length");
     }
-    LongStream.concat(Arrays.stream(positives), Arrays.stream(negatives)).reduce(0, Rows::add);
+    LongStream.concat(Arrays.stream(positives), Arrays.stream(negatives)).reduce(0, Counts::add);
     long[] keys = Scores.keys(scores);
     long[] distinct = RadixSort.distinct(keys);
     long[] positivesAt = new long[distinct.length];
@@ -57,7 +68,7 @@ public final class ScoreTable extends Ranking {
 
   /** The table of both sets of rows together. */
   public ScoreTable plus(ScoreTable other) {
-    Rows.add(positives() + negatives(), other.positives() + other.negatives());
+    Counts.add(positives() + negatives(), other.positives() + other.negatives());
     ScoreTableBuilder sum = new ScoreTableBuilder(size() + other.size());
     int i = 0;
     int j = 0;
@@ -93,11 +104,16 @@ public final class ScoreTable extends Ranking {
     return found < 0 ? -found - 1 : found;
   }
 
-  /** The rank of each of the scores that the table was made from. */
-  int[] ranks(double[] scores) {
-    int[] ranks = new int[scores.length];
-    for (int row : Scores.roughOrder(scores)) {
-      ranks[row] = rank(scores[row]);
+  /**
+   * The rank of each row's score, with the rows in {@linkplain Scores#risingOrder rising order}.
+   * Going by this order reads the table from end to end, which is far quicker than jumping about.
+   */
+  int[] risingRanks() {
+    int[] ranks = new int[Math.toIntExact(positives() + negatives())];
+    for (int rank = 0, next = 0; rank < size(); rank++) {
+      for (long rows = positivesAt(rank) + negativesAt(rank); rows > 0; rows--) {
+        ranks[next++] = rank;
+      }
     }
     return ranks;
   }

@@ -42,6 +42,7 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
   static final String OURS = "twinmetrics";
   static final String SMILE = "Smile";
   static final String WEKA = "Weka";
+  static final List<String> LIBRARIES = List.of(OURS, SMILE, WEKA);
 
   private static final Options MACRO = Options.DEFAULT.withAverage(Average.MACRO);
   private static final Options OVR = Options.DEFAULT.withMultiClass(MultiClass.ONE_VS_REST);
@@ -105,6 +106,10 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
         of("kappa", any, labels((t, p) -> calculateCohenKappa(t, p))),
         of("balanced_accuracy", any, labels((t, p) -> calculateBalancedAccuracy(t, p))),
         of("macro_f1", any, labels((t, p) -> calculateF1(t, p, MACRO))),
+        of(
+            "f1_by_class",
+            any,
+            labels((t, p) -> calculateByClass(BinaryCounts::f1, t, p, Options.DEFAULT))),
         of("macro_f1_of_text", any, Measure::macroF1OfText),
         of("matrix", any, labels((t, p) -> calculateConfusionMatrix(t, p)))
             .and(SMILE, labels(smile.validation.metric.ConfusionMatrix::of)),
@@ -175,8 +180,8 @@ record Measure(String name, Input input, Map<String, Function<Data, Supplier<?>>
   }
 
   private static Supplier<?> macroF1OfText(Data data) {
-    List<String> truth = Data.asText(data.truth);
-    List<String> prediction = Data.asText(data.prediction);
+    List<String> truth = data.asText(data.truth);
+    List<String> prediction = data.asText(data.prediction);
     return () -> {
       ConfusionMatrix<String> matrix = ConfusionMatrix.of(Labels.of(truth), Labels.of(prediction));
       return Average.MACRO.of(BinaryCounts::f1, matrix.byClass()).doubleValue();
