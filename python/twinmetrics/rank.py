@@ -4,10 +4,10 @@ from twinmetrics.columns import Column
 from twinmetrics.counts import Flags, Floats
 from twinmetrics.label_order import Label
 from twinmetrics.ranking import Ranking
+from twinmetrics.rounded_scores import tally
 from twinmetrics.score_table import ScoreTable
 from twinmetrics.scores import positives_and_scores
 from twinmetrics.sorted_rows import ranking_of
-from twinmetrics.tally import tally
 
 
 def rank(y_true: Column, y_score: Column, pos_label: Label = None) -> Ranking:

@@ -25,9 +25,9 @@ from twinmetrics.counts import (
 from twinmetrics.curves import PrecisionRecallCurve, RocCurve
 from twinmetrics.label_order import Label
 from twinmetrics.ranking import Ranking, Steps
+from twinmetrics.rounded_scores import tally
 from twinmetrics.scores import as_scores, positives_and_scores
 from twinmetrics.sorted_rows import lines_of
-from twinmetrics.tally import tally
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)

@@ -11,7 +11,7 @@ import twinmetrics
 from random_cases import expected, scores
 from twinmetrics import ClassScores, ScoreTable, recounting
 from twinmetrics.parity.fixtures import plain, same
-from twinmetrics.tally import tally
+from twinmetrics.rounded_scores import tally
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
