@@ -124,10 +124,8 @@ def test_large_files_say_why_the_bootstrap_is_left_out(report, monkeypatch):
     measures = report(table(**sample(list("abc"), 60)))["measures"]
     assert "class scores" in measures["macro_roc_auc"]["reason"]
     assert measures["macro_f1"]["interval"] is not None
-    measures = report("y_true,y_pred\n" + "".join(f"{n},{n}\n" for n in range(1001)) * 5)[
-        "measures"
-    ]
-    assert "1,000 classes" in measures["macro_f1"]["reason"]
+    measures = report("y_true,y_pred\n" + "".join(f"{n},{n}\n" for n in range(201)) * 5)["measures"]
+    assert "200 classes" in measures["macro_f1"]["reason"]
 
 
 def test_an_undefined_measure_has_its_reason(report, run):

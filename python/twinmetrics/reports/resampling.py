@@ -15,7 +15,7 @@ from twinmetrics.reports.model import Model
 from twinmetrics.resampler import Resampler
 
 MOST_ROWS = 100_000
-MOST_CLASSES = 1000
+MOST_CLASSES = 200
 MOST_CLASS_SCORES = 1_000_000
 
 
@@ -25,7 +25,7 @@ def why_left_out(model: Model, entry: Entry) -> str | None:
     if len(model.truth) > MOST_ROWS:
         return f"the bootstrap is left out above {MOST_ROWS:,} rows, {slow}"
     if model.predicted is not None and len(model.matrix.labels) > MOST_CLASSES:
-        return f"the bootstrap is left out above {MOST_CLASSES:,} classes, {slow}"
+        return f"the bootstrap is left out above {MOST_CLASSES} classes, {slow}"
     columns = len(model.class_scores.labels) if model.class_scores else 0
     if entry.source is Source.CLASS_SCORES and columns * len(model.truth) > MOST_CLASS_SCORES:
         return f"the bootstrap is left out above {MOST_CLASS_SCORES:,} class scores, {slow}"
