@@ -54,7 +54,7 @@ def calls(name, columns, options):
         found["rapidstats"] = partial(bootstrap.roc_auc, *columns[1:])
     elif name == "mcnemar_test":
         found["NumPy and SciPy"] = partial(_mcnemar, *columns)
-    elif name != "auc" and set(np.unique(columns[0][:1000]).tolist()) == {0, 1}:
+    elif name != "auc" and set(np.unique(columns[0][:1000]).tolist()) <= {0, 1}:
         found |= _binary_only(name, *columns[:2])
     return found
 

@@ -6,7 +6,7 @@ from twinmetrics.counts import Counts, Doubles, Flags, Floats, blocks
 
 _FEWEST_ROWS = 500_000
 _SAMPLE = 16_384
-_BLOCK = 16_384
+_BLOCK = 65_536
 _SLOT_BITS = 16
 
 

@@ -71,7 +71,7 @@ def rounded_scores(kind=np.float64, odd_share=0.0):
 @pytest.mark.parametrize("kind", [np.float64, np.float32])
 def test_many_rows_of_few_scores_are_tallied(kind):
     truth, score = rounded_scores(kind)
-    score[[3, 20_001, MANY - 1]] = np.inf, -np.inf, 0.123
+    score[[3, 70_001, MANY - 1]] = np.inf, -np.inf, 0.123
     assert len(tally(truth, score)[0]) < 40
     wanted = counted(truth, score)
     assert lines(ScoreTable.of(truth, score)) == wanted
