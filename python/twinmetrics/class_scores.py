@@ -1,7 +1,7 @@
 """One column of scores for each class, and the averages of AUC and average precision over them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -26,11 +26,11 @@ from twinmetrics.scores import as_scores
 class ClassRankings:
     """Each class ranked against the rest by its own column of scores.
 
-    `wins[a, b]` counts the pairs of a row of class a and one of another class b that a's column
-    puts in order twice, and those that it ties once.
+    `wins()[a, b]` counts the pairs of a row of class a and one of another class b that a's column
+    puts in order twice, and those that it ties once. It is a square, so it is made only on demand.
     """
 
-    def __init__(self, rankings: list[Ranking], wins: Counts) -> None:
+    def __init__(self, rankings: list[Ranking], wins: Callable[[], Counts]) -> None:
         self.rankings = rankings
         self.wins = wins
 
@@ -55,7 +55,7 @@ class ClassRankings:
         # The AUC of a against b is wins[a, b] / (2 × a's rows × b's rows).
         common, classes = math.lcm(*self.supports), len(self.supports)
         per_row = np.array([common // rows for rows in self.supports], object)
-        return Ratio(per_row.dot(self.wins).dot(per_row), 2 * common**2 * classes * (classes - 1))
+        return Ratio(per_row.dot(self.wins()).dot(per_row), 2 * common**2 * classes * (classes - 1))
 
     def _weights(self, average: str) -> Sequence[int]:
         if average == Average.MICRO:
@@ -101,8 +101,7 @@ class ClassScores(ClassRankings):
         """The ranking of each class against the rest."""
         return [rank_rows(self.truth == c, s) for c, s in enumerate(self.columns)]
 
-    @cached_property
-    def wins(self) -> Counts:  # type: ignore[override]
+    def wins(self) -> Counts:
         """Counted from the placements of the rows in each ranking."""
         wins = np.empty((len(self.labels), len(self.labels)), np.int64)
         for c, (ranking, scores) in enumerate(zip(self.rankings, self.columns, strict=True)):

@@ -46,8 +46,7 @@ def delong_test(
     difference = Ratio(int(of_positives.sum()), 2 * p * n)
     if difference.defined and not gaps.any():
         return PairedTest(1.0, 0.0)
-    spreads = [len(g) * dot(g, g) - int(g.sum()) ** 2 for g in (of_positives, of_negatives)]
-    variance = _variance(spreads[0], spreads[1], p, n)
+    variance = _variance(_spread([of_positives], [1], p), _spread([of_negatives], [1], n), p, n)
     if reason := _why_unusable(variance):
         return PairedTest(math.nan, float(difference), reason)
     z = abs(float(difference)) / math.sqrt(variance)
@@ -73,7 +72,7 @@ def interval_of(ranking: Ranking, confidence: float = 0.95) -> Interval:
     return Interval(max(auc - margin, 0.0), min(auc + margin, 1.0))
 
 
-def _spread(values: Sequence[Counts], counts: Sequence[Counts], total: int) -> int:
+def _spread(values: Sequence[Counts], counts: Sequence[Counts | int], total: int) -> int:
     """n·Σx² − (Σx)², which is n(n − 1) times the sample variance, of so many rows at each x."""
     sums, squares = 0, 0
     for placements, rows in zip(values, counts, strict=True):

@@ -2,8 +2,13 @@
 
 A row's placement is the number of rows of the other class that it is in order with, doubled so that
 a tie can count 1. Rows that stand alike share a cell. A ranking has three cells for each step (its
-positives, its negatives, and the negatives between it and the next) and a last for the negatives
-above all steps.
+positives, its negatives, and the negatives below it), listed kind by kind, and a last for the
+negatives above all steps. With two steps, 0.7 and 0.4:
+
+    score       0.9  0.7  0.7  0.5  0.4  0.1
+    class        −    +    −    −    +    −
+    cell         6    0    2    4    1    5
+    placement    0    5    1    2    2    4
 """
 
 from collections.abc import Sequence
@@ -39,15 +44,16 @@ def row_placements(ranking: Ranking, positive: Flags, scores: Floats) -> Counts:
     return by_cell.take(_cells(ranking, positive, scores, 0, len(steps.tp)))
 
 
-def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, steps: int) -> Counts:
-    """Each row's cell, where the ranking's steps start at `first` in a list of so many `steps`."""
+def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, size: int) -> Counts:
+    """Each row's cell, where the ranking's steps start at `first` in a list of `size` steps."""
     gained, tied, below = cell_sizes(ranking)
     own = np.arange(first, first + len(gained))
-    falling = np.column_stack([own + steps, own + 2 * steps]).ravel()
-    sizes = np.column_stack([gained + tied, below]).ravel()
-    cells = np.full(len(scores), 3 * steps)
-    cells[rising_order(scores)[: sizes.sum()]] = falling[::-1].repeat(sizes[::-1])
-    cells -= steps * positive
+    tied_cells, below_cells, last_cell = own + size, own + 2 * size, 3 * size
+    falling = np.column_stack([tied_cells, below_cells]).ravel()
+    rows = np.column_stack([gained + tied, below]).ravel()
+    order, cells = rising_order(scores), np.full(len(scores), last_cell)
+    cells[order[: rows.sum()]] = falling[::-1].repeat(rows[::-1])
+    cells -= size * positive  # so far a positive shared the cell of the negatives tied with it
     return cells
 
 

@@ -5,7 +5,6 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Real
 
 FRACTION_CHARACTERS = 200
 _TOO_LONG: int = 10**FRACTION_CHARACTERS
@@ -51,9 +50,10 @@ class Ratio:
 
     def or_else(self, zero_division: float) -> "Ratio":
         """This ratio, or 0 or 1 in place of 0/0. NaN leaves it undefined."""
-        if zero_division in {0, 1}:
+        is_number = hasattr(zero_division, "__float__")
+        if is_number and zero_division in (0, 1):
             return self if self.defined else Ratio(int(zero_division), 1)
-        if not isinstance(zero_division, float | Real) or zero_division == zero_division:
+        if not is_number or zero_division == zero_division:
             raise ValueError(f"zero_division must be 0, 1 or NaN, not {zero_division!r}")
         return self
 

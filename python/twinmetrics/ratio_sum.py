@@ -103,7 +103,7 @@ class MeanOfShares(RatioSum):
             middle += (int(weights.dot(digits)) << 53) + int(weights.dot(rests) * 2.0**53)
         middle //= self.total
         error, shift = 2 * min(len(self.weights), _BLOCK) + 2, _PLACES - places - 53
-        return max(middle - error, 0) << shift, middle + error << shift
+        return max(middle - error, 0) << shift, (middle + error) << shift
 
     def fractions(self) -> Iterator[Fraction]:
         """Shares that have the same denominator in lowest terms come as one term."""

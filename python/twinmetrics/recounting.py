@@ -50,7 +50,9 @@ def class_rankings(whole: ClassScores) -> Callable[[Counts], ClassRankings]:
     def recount(times: Counts) -> ClassRankings:
         times = times.take(by_class)
         steps = places.steps(times)
-        wins = np.add.reduceat(places.placements(steps) * times, starts, axis=1)
-        return ClassRankings(places.rankings(steps), wins)
+        return ClassRankings(
+            places.rankings(steps),
+            wins=lambda: np.add.reduceat(places.placements(steps) * times, starts, axis=1),
+        )
 
     return recount

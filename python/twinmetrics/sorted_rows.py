@@ -29,7 +29,8 @@ def lines_of(positive: Flags, scores: Floats) -> tuple[Doubles, Counts, Counts]:
         falling = edges.nonzero()[0][::-1]
         lasts = falling[:-1] - 1  # of each run, which is a positive if the run has one
         scores, rows = scores.take(lasts), len(scores) - falling
-        tp = np.append(0, _steps(positive, edges).tp).take(running_total(positive.take(lasts)))
+        steps_so_far = running_total(positive.take(lasts))
+        tp = np.append(0, _steps(positive, edges).tp).take(steps_so_far)
     rows -= tp
     return np.add(scores, 0.0, dtype=np.float64), tp, rows  # makes −0.0 into 0.0
 
@@ -58,12 +59,12 @@ def _steps(positive: Flags, edges: Flags | None) -> Steps:
 def _runs(positive: Flags, edges: Flags) -> tuple[Counts, Counts, Counts]:
     """For each run of tied rows that has a positive: its start, positives and negatives."""
     opens = positive & edges[:-1]
-    opens[1:] |= positive[1:] > positive[:-1]
-    (starts,), (positives,) = opens.nonzero(), (positive & edges[1:]).nonzero()
-    positives -= starts
+    opens[1:] |= positive[1:] & ~positive[:-1]
+    (starts,), (lasts,) = opens.nonzero(), (positive & edges[1:]).nonzero()
+    positives = np.subtract(lasts, starts, out=lasts)
     positives += 1
     # So far a start is the run's first positive. Where no edge comes before that, negatives do.
-    (mixed,), (ties,) = (~edges.take(starts)).nonzero(), (edges[:-1] > edges[1:]).nonzero()
+    (mixed,), (ties,) = (~edges.take(starts)).nonzero(), (edges[:-1] & ~edges[1:]).nonzero()
     firsts, negatives = starts.take(mixed), np.zeros(len(starts), np.int64)
     starts[mixed] = earlier = ties.take(ties.searchsorted(firsts) - 1)
     negatives[mixed] = firsts - earlier

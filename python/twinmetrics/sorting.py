@@ -12,29 +12,33 @@ _GLANCE = 64
 
 def sort_rows(scores: Floats, positive: Flags) -> tuple[Floats, Flags]:
     """Both columns, lowest score first and, among tied rows, the negatives."""
-    for way in (slice(None), slice(None, None, -1)) if len(scores) > 16 * _GLANCE else ():
-        if _never_falls(scores[way][:: len(scores) // _GLANCE]) and _never_falls(scores[way]):
-            scores, positive = np.ascontiguousarray(scores[way]), positive[way].copy()
-            tied = _in_runs(scores[1:] == scores[:-1])
-            positive[tied] = _sort_with_flags(scores.take(tied), positive.take(tied))[1]
-            return scores, positive
+    if way := _way_of(scores):  # then only tied rows may have to move
+        scores, positive = np.ascontiguousarray(scores[::way]), positive[::way].copy()
+        tied = _in_runs(scores[1:] == scores[:-1])
+        positive[tied] = _sort_with_flags(scores.take(tied), positive.take(tied))[1]
+        return scores, positive
     return _sort_with_flags(scores, positive)
 
 
 def rising_order(scores: Floats) -> Counts:
     """`scores.argsort()`. A row's number takes the place of the last bits of its score."""
+    order, close = _rough_order(scores)
+    if not _never_falls(values := scores.take(order.take(close))):
+        order[close] = order.take(close.take(values.argsort()))
+    return order
+
+
+def _rough_order(scores: Floats) -> tuple[Counts, Counts]:
+    """The order by the leading bits, and the places in it that those bits do not tell apart."""
     bits = scores.astype(np.float64, copy=False).view(np.int64)
     number = (1 << len(scores).bit_length()) - 1
-    keys = bits ^ (bits >> 63 & 2**63 - 1)  # of negative scores, the largest in size comes first
+    keys = bits ^ ((bits >> 63) & (2**63 - 1))  # among negative scores, the larger size is lower
     keys &= ~number
     keys |= np.arange(len(keys))
     keys.sort()
     order = keys & number
     keys -= order
-    close = _in_runs(keys[1:] == keys[:-1])  # which only the lost bits tell apart
-    rows = order.take(close)
-    order[close] = rows.take(scores.take(rows).argsort())
-    return order
+    return order, _in_runs(keys[1:] == keys[:-1])
 
 
 def _sort_with_flags(scores: Floats, flags: Flags) -> tuple[Floats, Flags]:
@@ -53,6 +57,16 @@ def _sort_with_flags(scores: Floats, flags: Flags) -> tuple[Floats, Flags]:
     if below:
         np.invert(keys[:below], out=keys[:below])  # gives back the size and the sign
     return keys.view(scores.dtype), low_bits.view(bool)
+
+
+def _way_of(scores: Floats) -> int:
+    """1 if many scores rise, −1 if they fall, and otherwise 0, which a glance at a few tells."""
+    if len(scores) > 16 * _GLANCE:
+        few = scores[:: len(scores) // _GLANCE]
+        for way in (1, -1):
+            if _never_falls(few[::way]) and _never_falls(scores[::way]):
+                return way
+    return 0
 
 
 def _never_falls(scores: Floats) -> bool:

@@ -203,3 +203,10 @@ def test_ten_thousand_classes_take_little_memory():
     f1 = partial(twinmetrics.f1, truth, np.roll(truth, 1), average="macro")
     assert f1() == 2 / 3
     assert peak_bytes(f1) < 20e6
+
+
+def test_resampling_many_score_columns_makes_no_square_of_classes():
+    scores = np.random.default_rng(0).random((20, 2000))
+    options = {"multi_class": "ovr", "average": "weighted", "labels": range(2000), "resamples": 1}
+    resample = partial(twinmetrics.bootstrap_interval, "roc_auc", range(20), scores, **options)
+    assert peak_bytes(resample) < 8e6

@@ -211,7 +211,7 @@ def test_more_classes_than_fit_a_byte(twin):
 
 
 @pytest.mark.parametrize(
-    "value", [10**400, pd.NA, Decimal("NaN"), "0.5", 1j], ids=lambda v: type(v).__name__
+    "value", [10**400, pd.NA, Decimal("Infinity"), "0.5", 1j], ids=lambda v: type(v).__name__
 )
 def test_an_option_that_is_no_usable_number_is_refused_by_name(twin, value):
     for name in ("beta", "zero_division"):
@@ -219,3 +219,9 @@ def test_an_option_that_is_no_usable_number_is_refused_by_name(twin, value):
             twin.fbeta([0, 1], [0, 1], **{"beta": 1, name: value})
     with pytest.raises(ValueError, match="confidence must"):
         twin.wilson_interval(1, 2, confidence=value)
+
+
+def test_zero_division_may_be_any_kind_of_number(twin):
+    for one in (np.array(1), np.float32(1), Decimal(1), True):
+        assert twin.precision([0, 1], [0, 0], zero_division=one) == 1
+    assert math.isnan(twin.precision([0, 1], [0, 0], zero_division=Decimal("NaN")))

@@ -56,7 +56,7 @@ final class Cells {
       keys[i] = key(rows[i], columns[i]);
     }
     RadixSort.sort(keys);
-    Cells cells = new Cells(RadixSort.countDistinct(keys, 0, keys.length));
+    Cells cells = new Cells(RadixSort.countDistinct(keys, 0, keys.length, 0));
     for (long key : keys) {
       cells.append(key, 1);
     }

@@ -29,25 +29,26 @@ final class RadixSort {
   }
 
   static void sort(long[] keys) {
-    sort(keys, 0, keys.length);
+    sort(keys, 0, keys.length, 0);
   }
 
-  static void sort(long[] keys, int from, int to) {
-    if (rises(keys, from, to)) {
+  /** Keys that differ only in their last bits, the {@code carried} ones, may stay in any order. */
+  static void sort(long[] keys, int from, int to, long carried) {
+    if (rises(keys, from, to, carried)) {
       return;
     }
-    if (falls(keys, from, to)) {
+    if (falls(keys, from, to, carried)) {
       reverse(keys, from, to);
       return;
     }
     if (to - from > FEW) {
-      sortRoughly(keys, from, to, new long[to - from]);
+      sortRoughly(keys, from, to, carried, new long[to - from]);
     }
-    insertionSort(keys, from, to);
+    insertionSort(keys, from, to, carried);
   }
 
   /** Leaves no two keys out of order that stand {@link #FEW} or more places apart. */
-  static void sortRoughly(long[] keys, int from, int to, long[] spare) {
+  static void sortRoughly(long[] keys, int from, int to, long carried, long[] spare) {
     long min = keys[from];
     long max = min;
     for (int i = from; i < to; i++) {
@@ -65,8 +66,8 @@ final class RadixSort {
         end++;
       }
       if (end > start + FEW) {
-        if (!rises(keys, start, end)) {
-          sortRoughly(keys, start, end, spare);
+        if (!rises(keys, start, end, carried)) {
+          sortRoughly(keys, start, end, carried, spare);
         }
         start = end - 1;
       }
@@ -91,29 +92,29 @@ final class RadixSort {
     }
   }
 
-  private static void insertionSort(long[] keys, int from, int to) {
+  private static void insertionSort(long[] keys, int from, int to, long carried) {
     for (int i = from + 1; i < to; i++) {
       long key = keys[i];
       int place = i;
-      for (; place > from && keys[place - 1] > key; place--) {
+      for (; place > from && keys[place - 1] > (key | carried); place--) {
         keys[place] = keys[place - 1];
       }
       keys[place] = key;
     }
   }
 
-  private static boolean rises(long[] keys, int from, int to) {
+  private static boolean rises(long[] keys, int from, int to, long carried) {
     for (int i = from + 1; i < to; i++) {
-      if (keys[i] < keys[i - 1]) {
+      if ((keys[i] | carried) < keys[i - 1]) {
         return false;
       }
     }
     return true;
   }
 
-  private static boolean falls(long[] keys, int from, int to) {
+  private static boolean falls(long[] keys, int from, int to, long carried) {
     for (int i = from + 1; i < to; i++) {
-      if (keys[i] > keys[i - 1]) {
+      if (keys[i] > (keys[i - 1] | carried)) {
         return false;
       }
     }
@@ -153,7 +154,7 @@ final class RadixSort {
           int position = (int) (tagged[i] & last);
           tagged[i] = (keys[position] & last) << bits | position;
         }
-        sort(tagged, start, end);
+        sort(tagged, start, end, 0);
       }
     }
     int[] order = new int[keys.length];
@@ -164,10 +165,10 @@ final class RadixSort {
   }
 
   /** The number of different values among sorted keys. */
-  static int countDistinct(long[] sorted, int from, int to) {
+  static int countDistinct(long[] sorted, int from, int to, long carried) {
     int count = Math.min(to - from, 1);
     for (int i = from + 1; i < to; i++) {
-      count += sorted[i] == sorted[i - 1] ? 0 : 1;
+      count += (sorted[i] | carried) == (sorted[i - 1] | carried) ? 0 : 1;
     }
     return count;
   }

@@ -7,6 +7,8 @@ final class ScoreTableBuilder {
   /** Above the key of every score, infinity included. */
   static final long NO_KEY = Long.MAX_VALUE;
 
+  private static final long CLASS_BIT = 1;
+
   private final long[] keys;
   private final long[] tp;
   private final long[] fp;
@@ -52,16 +54,16 @@ final class ScoreTableBuilder {
       belowZero += (int) (key >>> 63);
       negatives += isNegative;
     }
-    RadixSort.sort(rows, 0, belowZero);
-    RadixSort.sort(rows, belowZero, rows.length);
+    RadixSort.sort(rows, 0, belowZero, CLASS_BIT);
+    RadixSort.sort(rows, belowZero, rows.length, CLASS_BIT);
     return ofSortedRows(rows, belowZero, negatives);
   }
 
   private static ScoreTable ofSortedRows(long[] rows, int belowZero, long negatives) {
     ScoreTableBuilder table =
         new ScoreTableBuilder(
-            RadixSort.countDistinct(rows, 0, belowZero)
-                + RadixSort.countDistinct(rows, belowZero, rows.length));
+            RadixSort.countDistinct(rows, 0, belowZero, CLASS_BIT)
+                + RadixSort.countDistinct(rows, belowZero, rows.length, CLASS_BIT));
     long previous = NO_KEY;
     long fp = negatives;
     for (int row = 0; row < rows.length; row++) {
@@ -70,7 +72,7 @@ final class ScoreTableBuilder {
         table.add(key, rows.length - row - fp, fp);
       }
       previous = key;
-      fp -= rows[row] & 1;
+      fp -= rows[row] & CLASS_BIT;
     }
     return table.build();
   }

@@ -39,17 +39,17 @@ class RadixSortTest {
     assertSortsAsARange(keys, expected);
     RadixSort.sort(keys);
     assertArrayEquals(expected, keys);
-    assertEquals(distinct.length, RadixSort.countDistinct(keys, 0, keys.length));
+    assertEquals(distinct.length, RadixSort.countDistinct(keys, 0, keys.length, 0));
   }
 
   /** Between two keys that would have to change places, were they in the range. */
   private static void assertSortsAsARange(long[] keys, long[] expected) {
     long[] padded = padded(keys);
-    RadixSort.sort(padded, 2, keys.length + 2);
+    RadixSort.sort(padded, 2, keys.length + 2, 0);
     assertArrayEquals(padded(expected), padded);
     assertEquals(
         Arrays.stream(keys).distinct().count(),
-        RadixSort.countDistinct(padded, 2, keys.length + 2));
+        RadixSort.countDistinct(padded, 2, keys.length + 2, 0));
   }
 
   private static long[] padded(long[] keys) {
@@ -76,7 +76,7 @@ class RadixSortTest {
     for (LongSupplier kind : kinds(random)) {
       for (int size : new int[] {25, 26, 100, 3000}) {
         long[] keys = LongStream.generate(kind).limit(size).toArray();
-        RadixSort.sortRoughly(keys, 0, size, new long[size]);
+        RadixSort.sortRoughly(keys, 0, size, 0, new long[size]);
         long highest = Long.MIN_VALUE;
         for (int i = RadixSort.FEW; i < size; i++) {
           highest = Math.max(highest, keys[i - RadixSort.FEW]);
@@ -94,6 +94,36 @@ class RadixSortTest {
         assertSorts(LongStream.generate(kind).limit(size).toArray());
       }
     }
+  }
+
+  @Test
+  void aCarriedBitTravelsWithItsKeyAndOrdersNothing() {
+    Random random = new Random(0);
+    for (LongSupplier kind : kinds(random)) {
+      long[] keys = LongStream.generate(kind).limit(3000).map(k -> k ^ random.nextInt(2)).toArray();
+      long[] expected = Arrays.stream(keys).sorted().toArray();
+      RadixSort.sort(keys, 0, keys.length, 1);
+      assertArrayEquals(withoutLastBit(expected), withoutLastBit(keys));
+      assertArrayEquals(expected, Arrays.stream(keys).sorted().toArray());
+      assertEquals(
+          Arrays.stream(withoutLastBit(keys)).distinct().count(),
+          RadixSort.countDistinct(keys, 0, keys.length, 1));
+    }
+  }
+
+  @Test
+  void keysInOrderButForACarriedBitAreNotSortedAgain() {
+    long[] rising = {1, 0, 1, 3, 2, 2};
+    long[] falling = {2, 2, 3, 1, 0, 1};
+    long[] shuffled = {3, 1, 2, 0, 1, 2};
+    for (long[] keys : List.of(rising, falling, shuffled)) {
+      RadixSort.sort(keys, 0, keys.length, 1);
+      assertArrayEquals(new long[] {1, 0, 1, 3, 2, 2}, keys);
+    }
+  }
+
+  private static long[] withoutLastBit(long[] keys) {
+    return Arrays.stream(keys).map(key -> key >> 1).toArray();
   }
 
   @Test
