@@ -53,10 +53,10 @@ def measure(rows, folder):
 
 def with_class_scores(rows, classes, folder):
     data, path = class_scores(rows, classes), Path(folder, "classes.csv")
-    pl.DataFrame(data.score, [*map(str, range(classes))]).with_columns(y_true=data.truth).write_csv(
-        path
-    )
-    return f"{rows:,}", classes, f"{seconds('-m', 'twinmetrics', 'report', path):.2f}"
+    names = list(map(str, range(classes)))
+    pl.DataFrame(data.score, names).with_columns(y_true=data.truth).write_csv(path)
+    time = seconds("-m", "twinmetrics", "report", path, "--class-scores", ",".join(names))
+    return f"{rows:,}", classes, f"{time:.2f}"
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ from twinmetrics.positive_class import positive_class
 from twinmetrics.ratio import Ratio
 
 Formula = Callable[[BinaryCounts], Ratio]
+_ClassMargins = tuple[int, int, int]
+_NO_ROWS = (0, 0, 0)
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
@@ -88,34 +90,40 @@ class ConfusionMatrix(Agreement, Mergeable):
 
     def against_rest(self, label: Label) -> BinaryCounts:
         """The four counts of any class, even one that the matrix lacks."""
-        return self._by_label.get(label) or BinaryCounts(tp=0, fp=0, fn=0, tn=self.total)
+        return self._counts_of[self._margins_of.get(label, _NO_ROWS)]
 
     def by_class(self, labels: Column = None) -> list[BinaryCounts]:
         """The four counts of each class that occurs, or of each of `labels`."""
-        if labels is None:
-            rows = self.total
-            return [counts for counts in self._by_label.values() if counts.tn < rows]
-        return list(map(self.against_rest, chosen_labels(labels, self.labels)))
+        return [self._counts_of[margins] for margins in self._chosen(labels)]
 
     def average(
         self, formula: Formula, average: str, labels: Column = None, zero_division: float = math.nan
     ) -> Ratio:
         """The macro, micro or weighted average of a measure, such as `lambda counts: counts.f1`."""
-        classes = self.by_class(labels)
-        supports = [counts.positives for counts in classes]
-        return Average(average).of(list(map(formula, classes)), supports, zero_division)
+        classes = self._chosen(labels)
+        ratio_of = {margins: formula(self._counts_of[margins]) for margins in set(classes)}
+        ratios, supports = [ratio_of[each] for each in classes], [each[0] for each in classes]
+        return Average(average).of(ratios, supports, zero_division)
+
+    def _chosen(self, labels: Column) -> list[_ClassMargins]:
+        if labels is None:
+            return list(filter(any, self._margins_of.values()))
+        return [self._margins_of.get(each, _NO_ROWS) for each in chosen_labels(labels, self.labels)]
 
     @cached_property
-    def _by_label(self) -> dict[Label, BinaryCounts]:
-        """Where there are many classes, most have the same margins as another."""
-        n, margins = self.total, list(zip(*self.margins, strict=True))
-        counts = {
+    def _margins_of(self) -> dict[Label, _ClassMargins]:
+        return dict(zip(self.labels, zip(*self.margins, strict=True), strict=True))
+
+    @cached_property
+    def _counts_of(self) -> dict[_ClassMargins, BinaryCounts]:
+        """Of many classes, most have the same margins as another, so each is worked out once."""
+        n = self.total
+        return {
             (actual, predicted, tp): BinaryCounts(
                 tp=tp, fp=predicted - tp, fn=actual - tp, tn=n - actual - predicted + tp
             )
-            for actual, predicted, tp in set(margins)
+            for actual, predicted, tp in {_NO_ROWS, *self._margins_of.values()}
         }
-        return dict(zip(self.labels, map(counts.__getitem__, margins), strict=True))
 
     def __add__(self, other: "ConfusionMatrix") -> "ConfusionMatrix":
         if not isinstance(other, ConfusionMatrix):

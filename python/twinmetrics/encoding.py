@@ -12,6 +12,7 @@ from twinmetrics.columns import Column, as_array
 from twinmetrics.counts import blocks
 
 _BLOCK = 65_536
+_GLANCE = 16
 
 Codes = NDArray[np.integer[Any]]
 Encoded = tuple[list[Any], Codes]
@@ -72,12 +73,17 @@ def _by_own_library(values: Column) -> Encoded | None:
 
 def _by_comparing(array: NDArray[Any]) -> Encoded | None:
     """One or two values: compare the rows with both, a cached block at a time."""
-    first, spans = array.item(0), blocks(len(array), _BLOCK)
-    others = (array[block].item((array[block] != first).argmax()) for block in spans)
-    second = next((other for other in others if other != first), None)
-    if second is None:
-        return [first], np.zeros(len(array), np.uint8)
-    low, high = sorted((first, second))
+    seen, spans = set(array[:_GLANCE].tolist()), blocks(len(array), _BLOCK)
+    if len(seen) > 2:
+        return None
+    if len(seen) == 1:
+        (first,) = seen
+        others = (array[block].item((array[block] != first).argmax()) for block in spans)
+        second = next((other for other in others if other != first), None)
+        if second is None:
+            return [first], np.zeros(len(array), np.uint8)
+        seen.add(second)
+    low, high = sorted(seen)
     is_high = np.empty(len(array), bool)
     for block in spans:
         rows = array[block]

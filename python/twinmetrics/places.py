@@ -47,13 +47,14 @@ def row_placements(ranking: Ranking, positive: Flags, scores: Floats) -> Counts:
 def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, size: int) -> Counts:
     """Each row's cell, where the ranking's steps start at `first` in a list of `size` steps."""
     gained, tied, below = cell_sizes(ranking)
-    own = np.arange(first, first + len(gained))
-    tied_cells, below_cells, last_cell = own + size, own + 2 * size, 3 * size
+    last_cell = 3 * size
+    own = np.arange(first, first + len(gained), dtype=np.min_scalar_type(-last_cell - 1))
+    tied_cells, below_cells = own + size, own + 2 * size
     falling = np.column_stack([tied_cells, below_cells]).ravel()
     rows = np.column_stack([gained + tied, below]).ravel()
-    order, cells = rising_order(scores), np.full(len(scores), last_cell)
-    cells[order[: rows.sum()]] = falling[::-1].repeat(rows[::-1])
-    cells -= size * positive  # so far a positive shared the cell of the negatives tied with it
+    cells = np.full(len(scores), last_cell, own.dtype)
+    cells[rising_order(scores)[: rows.sum()]] = falling[::-1].repeat(rows[::-1])
+    cells -= np.multiply(positive, size, dtype=own.dtype)  # a positive is not in its ties' cell
     return cells
 
 
@@ -69,7 +70,8 @@ class Places:
         self._starts, self._ends = self._edges[:-1].repeat(sizes), self._edges[1:].repeat(sizes)
         self._size, firsts = len(self._starts), self._edges[:-1].tolist()
         self._cells = np.array(
-            [_cells(*each, first, self._size) for each, first in zip(columns, firsts, strict=True)]
+            [_cells(*each, first, self._size) for each, first in zip(columns, firsts, strict=True)],
+            np.intp,
         )
 
     def steps(self, times: Counts) -> Steps:

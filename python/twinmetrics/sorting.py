@@ -32,11 +32,13 @@ def _rough_order(scores: Floats) -> tuple[Counts, Counts]:
     """The order by the leading bits, and the places in it that those bits do not tell apart."""
     bits = scores.astype(np.float64, copy=False).view(np.int64)
     number = (1 << len(scores).bit_length()) - 1
-    keys = bits ^ ((bits >> 63) & (2**63 - 1))  # among negative scores, the larger size is lower
+    keys, order = bits >> 63, np.arange(len(bits))
+    keys &= 2**63 - 1
+    keys ^= bits  # among negative scores, the larger size is now the lower key
     keys &= ~number
-    keys |= np.arange(len(keys))
+    keys |= order
     keys.sort()
-    order = keys & number
+    np.bitwise_and(keys, number, out=order)
     keys -= order
     return order, _in_runs(keys[1:] == keys[:-1])
 
