@@ -90,9 +90,10 @@ def measure(work, budget):
             data, made = SHAPES[shape](rows), (shape, rows)
         if given := arguments(name, data):
             call = partial(getattr(twinmetrics, name), *given[0], **given[1])
+            megabytes = peak_memory(call)  # first: memory is dear the first time that it is used
             ours, others = best_time(call, budget), peers.calls(name, *given)
             theirs = {peer: best_time(other, budget) for peer, other in others.items()}
-            yield Timing(name, shape, rows, ours, peak_memory(call), theirs)
+            yield Timing(name, shape, rows, ours, megabytes, theirs)
 
 
 def growth(timings):
