@@ -48,7 +48,7 @@ def _cells(ranking: Ranking, positive: Flags, scores: Floats, first: int, size: 
     """Each row's cell, where the ranking's steps start at `first` in a list of `size` steps."""
     gained, tied, below = cell_sizes(ranking)
     last_cell = 3 * size
-    own = np.arange(first, first + len(gained), dtype=np.min_scalar_type(-last_cell - 1))
+    own = np.arange(first, first + len(gained), dtype=np.min_scalar_type(last_cell))
     tied_cells, below_cells = own + size, own + 2 * size
     falling = np.column_stack([tied_cells, below_cells]).ravel()
     rows = np.column_stack([gained + tied, below]).ravel()

@@ -7,6 +7,7 @@ import numpy as np
 
 from twinmetrics.counts import Counts, Flags, Floats
 
+_MANY = 1000
 _GLANCE = 64
 
 
@@ -63,7 +64,7 @@ def _sort_with_flags(scores: Floats, flags: Flags) -> tuple[Floats, Flags]:
 
 def _way_of(scores: Floats) -> int:
     """1 if many scores rise, −1 if they fall, and otherwise 0, which a glance at a few tells."""
-    if len(scores) > 16 * _GLANCE:
+    if len(scores) > _MANY:
         few = scores[:: len(scores) // _GLANCE]
         for way in (1, -1):
             if _never_falls(few[::way]) and _never_falls(scores[::way]):

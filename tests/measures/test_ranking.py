@@ -11,6 +11,8 @@ import twinmetrics
 from random_cases import expected, scores
 from twinmetrics import ClassScores, ScoreTable, recounting
 from twinmetrics.parity.fixtures import plain, same
+from twinmetrics.places import row_placements
+from twinmetrics.rank import rank_rows
 from twinmetrics.rounded_scores import tally
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -106,6 +108,18 @@ def test_rows_are_sorted_where_a_tally_would_be_slower():
     assert tally(*rounded_scores(odd_share=0.06)) is None
     score[1::10] = np.arange(MANY // 10)  # which the sample steps over
     assert tally(truth, score) is None
+
+
+@pytest.mark.parametrize("steps", [85, 86, 21_845, 21_846])
+def test_placements_where_the_cells_outgrow_one_byte_and_two(steps):
+    random = np.random.default_rng(steps)
+    score = np.append(np.arange(steps), random.integers(-9, 2 * steps + 9, steps) / 2)
+    positive = np.arange(2 * steps) < steps
+    negatives = np.sort(score[steps:])
+    beaten = [negatives.searchsorted(score[:steps], side) for side in ("left", "right")]
+    above = [steps - score[:steps].searchsorted(score[steps:], side) for side in ("left", "right")]
+    placements = row_placements(rank_rows(positive, score), positive, score)
+    assert np.array_equal(placements, np.append(sum(beaten), sum(above)))
 
 
 @pytest.mark.parametrize("seed", range(40))
