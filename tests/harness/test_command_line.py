@@ -12,6 +12,7 @@ import pytest
 from twinmetrics.cli.main import main
 from twinmetrics.harness import Limits, Options, examine, source_for
 from twinmetrics.harness.adapters.command import Command
+from twinmetrics.harness.running.process import Process, StoppedError
 from twinmetrics.harness.watch import watch
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "check"
@@ -192,3 +193,12 @@ def test_an_adapter_that_breaks_the_protocol(write, program, words):
     result = examine(Command(line), Options(limits=Limits(rows=0, call_seconds=2)))
     assert not result.passed
     assert words in str(result.as_json())
+
+
+def test_a_flood_is_named_even_if_it_is_cut_off_before_the_first_line_is_read(write, tmp_path):
+    program = write("adapter.py", HELLO + "while True: print('x' * 9999)")
+    process = Process([sys.executable, str(program)], tmp_path, Options())
+    process._child.wait(timeout=60)  # it dies when the pipe is closed on it
+    assert "functions" in process.receive(2)
+    with pytest.raises(StoppedError, match="wrote too much output"):
+        process.receive(2)

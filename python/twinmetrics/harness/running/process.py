@@ -60,6 +60,7 @@ class Process:
         self._lines: deque[bytes] = deque()
         self._unfinished_line = self._last_words = b""
         self._bytes_read = self._bytes_at_reply = self._polls = 0
+        self._flooded = False
         self._polled = self._waiting_since = time.monotonic()
         self.seconds = 0.0  # on a core or asleep, but not waiting for a core
         self._seconds_at_reply = 0.0
@@ -131,7 +132,7 @@ class Process:
         return StoppedError(reason, exhausted=True)
 
     def _ended(self) -> StoppedError:
-        if self._flooded():
+        if self._flooded:
             return self._stop("wrote too much output")
         with suppress(psutil.TimeoutExpired):
             self._child.wait(timeout=1)
@@ -141,13 +142,12 @@ class Process:
         last_words = self._last_words.decode(errors="replace").strip()
         return StoppedError(f"{reason}: {last_words}" if last_words else reason, exhausted=False)
 
-    def _flooded(self) -> bool:
-        return self._bytes_read - self._bytes_at_reply > self._options.limits.output_bytes
-
     def _read(self) -> None:
         with self._child.stdout as pipe:
-            while not self._flooded() and (chunk := pipe.read1()):
+            while not self._flooded and (chunk := pipe.read1()):
                 self._bytes_read += len(chunk)
+                unanswered = self._bytes_read - self._bytes_at_reply
+                self._flooded = unanswered > self._options.limits.output_bytes
                 self._incoming.put(chunk)
         self._incoming.put(b"")
 
