@@ -65,10 +65,10 @@ class Measure:
         options = {**self.options, **options}
         if self.kind is Kind.MATRIX:
             return lambda matrix: matrix
-        beta = options.pop("beta", None)
-        plain = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
         if self.kind is Kind.SCORES:
             return partial(of_scores, name=self.base, **options)
+        beta = options.pop("beta", None)
+        plain = methodcaller(self.base, beta) if self.base == "fbeta" else attrgetter(self.base)
         if self.kind is Kind.PER_CLASS:
             return lambda counted: (
                 plain(counted)

@@ -80,8 +80,7 @@ class ConfusionMatrix(Agreement, Mergeable):
     @property
     def occurring(self) -> list[Label]:
         """The labels that occur in the truth or in the prediction."""
-        rows = zip(self.labels, self.margins.actual, self.margins.predicted, strict=True)
-        return [label for label, actual, predicted in rows if actual or predicted]
+        return [label for label, margins in self._margins_of.items() if any(margins)]
 
     def counts(self, pos_label: Label = None) -> BinaryCounts:
         """The four counts of the positive class against the rest."""

@@ -57,5 +57,6 @@ def _stamps(paths: Sequence[Path]) -> Stamps:
     for path in paths:
         for file in (*code_files(path), path / "pom.xml" if path.is_dir() else path):
             with suppress(OSError):  # some editors save by deleting and renaming
-                stamps[file] = (file.stat().st_mtime_ns, file.stat().st_size)
+                status = file.stat()
+                stamps[file] = (status.st_mtime_ns, status.st_size)
     return stamps

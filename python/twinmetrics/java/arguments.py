@@ -16,7 +16,7 @@ import numpy as np
 from twinmetrics.average import Average
 from twinmetrics.class_scores import ClassScores
 from twinmetrics.columns import Column
-from twinmetrics.counts import Doubles
+from twinmetrics.counts import Doubles, blocks
 from twinmetrics.label_order import Label, positions, sorted_labels
 from twinmetrics.labels import Labels, chosen_labels, label_columns
 from twinmetrics.options import check_no_positive
@@ -54,10 +54,10 @@ def _copied(values: Any, dtype: str, primitive: str) -> Any:
     ours, theirs = _buffer(dtype, primitive)
     array = _array_of(primitive)(len(values))
     with _buffers_in_use:
-        for start in range(0, len(values), _BUFFER):
-            block = values[start : start + _BUFFER]
+        for span in blocks(len(values), _BUFFER):
+            block = values[span]
             ours[: len(block)] = block
-            theirs.get(0, array, start, len(block))
+            theirs.get(0, array, span.start, len(block))
     return array
 
 

@@ -69,11 +69,10 @@ class Entry:
 
     def part(self, model: Model) -> Callable[[Any], Any]:
         """Takes from its source the counts that its measure reads: one class's, or them all."""
-        if self.source is Source.MATRIX and self.measure.kind is Kind.PER_CLASS:
-            if not self.options:
-                label = model.positive if self.label is None else self.label
-                return methodcaller("against_rest", label)
-        elif model.class_scores and self.label is not None:
+        if self.measure.kind is Kind.PER_CLASS and not self.options:
+            label = model.positive if self.label is None else self.label
+            return methodcaller("against_rest", label)
+        if model.class_scores and self.label is not None:
             place = model.class_scores.labels.index(self.label)
             return lambda scores: scores.rankings[place]
         return lambda counts: counts

@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from twinmetrics.counts import blocks
 from twinmetrics.harness.cases import Case
 from twinmetrics.harness.conventions import Formula
 from twinmetrics.harness.judging.evidence import Evidence
@@ -41,7 +42,7 @@ def mean_of_batches(e: Evidence) -> Iterator[Formula]:
 
 
 def _by_size(rows: int, size: int) -> list[range]:
-    return [range(start, min(start + size, rows)) for start in range(0, rows, size)]
+    return [range(rows)[span] for span in blocks(rows, size)]
 
 
 def _by_number(rows: int, number: int) -> list[range]:

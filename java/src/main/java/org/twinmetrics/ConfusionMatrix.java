@@ -105,7 +105,7 @@ public final class ConfusionMatrix<L> implements Agreement {
   }
 
   private boolean occurs(int position) {
-    return countsAt(position).tn() < total();
+    return margins.actual()[position] > 0 || margins.predicted()[position] > 0;
   }
 
   /**
